@@ -1,0 +1,1 @@
+"""Blind structures, chips and the clock. It knows no money."""

@@ -1,0 +1,3 @@
+from clock.models.snapshots import Clock, Schedule, Snapshot
+
+__all__ = ["Clock", "Schedule", "Snapshot"]

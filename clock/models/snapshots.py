@@ -1,0 +1,71 @@
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from clock.rules.structure import Structure
+from clubs.models import Club, Member
+from clubs.storage import Record, ValueField
+
+
+class Clock(models.Model):
+    """One night's clock. All that it knows is in its snapshots."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Clock {self.pk}"
+
+
+class Schedule(Record):
+    """An unchanging set of rows. A row keeps its key from one edit to the next."""
+
+    clock = models.ForeignKey(Clock, models.CASCADE, related_name="schedules")
+    structure = ValueField(Structure)
+    keys = models.JSONField()
+
+    def __str__(self) -> str:
+        return self.structure.text
+
+
+class Snapshot(Record):
+    """Where the clock stood after a command."""
+
+    class Command(models.TextChoices):
+        SET_UP = "set_up", _("Set up the clock")
+        START = "start", _("Started the clock")
+        PAUSE = "pause", _("Paused the clock")
+        NEXT = "next", _("Stepped the clock forward")
+        PREVIOUS = "previous", _("Stepped the clock back")
+        ADD_MINUTE = "add_minute", _("Added a minute")
+        TAKE_MINUTE = "take_minute", _("Took a minute off")
+        SET_TIME = "set_time", _("Set the time left")
+        REWIND = "rewind", _("Put the clock back")
+        RESET = "reset", _("Reset the clock")
+        EDIT = "edit", _("Changed the structure")
+        UNDO = "undo", _("Undid a clock command")
+
+    clock = models.ForeignKey(Clock, models.CASCADE, related_name="snapshots")
+    number = models.PositiveIntegerField()
+    command = models.CharField(max_length=12, choices=Command)
+    schedule = models.ForeignKey(Schedule, models.RESTRICT, related_name="+")
+    row = models.PositiveSmallIntegerField()
+    elapsed_ms = models.IntegerField(help_text="Below zero when time was added to a fresh row.")
+    running_since = models.DateTimeField(null=True)
+    begun = models.BooleanField()
+    previous = models.ForeignKey(
+        "self", models.RESTRICT, related_name="+", null=True, help_text="What an undo returns to."
+    )
+    at = models.DateTimeField()
+    by = models.ForeignKey(Member, models.RESTRICT, related_name="+", null=True)
+
+    class Meta:
+        get_latest_by = "number"
+        constraints = [
+            models.UniqueConstraint(fields=["clock", "number"], name="snapshots_form_one_line"),
+            models.CheckConstraint(
+                condition=Q(begun=True) | Q(running_since=None), name="running_clock_has_begun"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.get_command_display()

@@ -1,0 +1,139 @@
+"""A blind structure: its rows, what makes one legal, and its text form."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+from clubs.rules.numbers import MOST_CHIPS
+from clubs.rules.refusal import Refusal
+from clubs.rules.wording import gettext as _
+
+MOST_ROWS = 60
+MOST_MINUTES = 180
+
+
+class Ante(StrEnum):
+    NONE = "none"
+    EACH = "each"
+    BIG_BLIND = "big_blind"
+
+    @property
+    def label(self) -> str:
+        return {
+            Ante.NONE: _("No antes"),
+            Ante.EACH: _("Each player antes"),
+            Ante.BIG_BLIND: _("Big blind ante"),
+        }[self]
+
+
+@dataclass(frozen=True)
+class Row:
+    """A playing level or, with no big blind, a break."""
+
+    minutes: int
+    small_blind: int = 0
+    big_blind: int = 0
+    ante: int = 0
+    waits: bool = False  # A break that holds at 0:00 until the organizer resumes play.
+
+    @property
+    def is_break(self) -> bool:
+        return self.big_blind == 0
+
+    @property
+    def blinds(self) -> str:
+        return f"{self.small_blind:,} / {self.big_blind:,}"
+
+    @property
+    def text(self) -> str:
+        if self.is_break:
+            return f"{self.minutes},BREAK,WAIT" if self.waits else f"{self.minutes},BREAK"
+        return f"{self.minutes},{self.small_blind},{self.big_blind},{self.ante}"
+
+    def json(self) -> dict[str, int | bool]:
+        return {
+            "minutes": self.minutes,
+            "break": self.is_break,
+            "small_blind": self.small_blind,
+            "big_blind": self.big_blind,
+            "ante": self.ante,
+        }
+
+
+@dataclass(frozen=True)
+class Structure:
+    rows: tuple[Row, ...]
+    ante: Ante = Ante.NONE
+    chips: tuple[int, ...] = ()  # The values of the chips in play, rising; empty if unknown.
+
+    @cached_property
+    def numbers(self) -> tuple[int | None, ...]:
+        """Each row's level number. Breaks have none."""
+        count = iter(range(1, len(self.rows) + 1))
+        return tuple(None if row.is_break else next(count) for row in self.rows)
+
+    @property
+    def levels(self) -> tuple[Row, ...]:
+        return tuple(row for row in self.rows if not row.is_break)
+
+    @property
+    def minutes(self) -> int:
+        return sum(row.minutes for row in self.rows)
+
+    @property
+    def text(self) -> str:
+        return "\n".join(row.text for row in self.rows)
+
+    @cached_property
+    def colour_ups(self) -> dict[int, tuple[int, ...]]:
+        """The chips that leave at each break, by row: smallest first, and never the largest."""
+        leaving: dict[int, tuple[int, ...]] = {}
+        kept = self.chips
+        for index, row in enumerate(self.rows):
+            later = self.rows[index + 1 :]
+            amounts = [a for r in later for a in (r.small_blind, r.big_blind, r.ante) if a]
+            if not row.is_break or not amounts:
+                continue
+            # The largest chip that can be the smallest on the table from here on.
+            payable = [n for n, chip in enumerate(kept) if all(a % chip == 0 for a in amounts)]
+            if count := max(payable, default=0):
+                leaving[index], kept = kept[:count], kept[count:]
+        return leaving
+
+
+def level(minutes: int, small_blind: int, big_blind: int, ante: int = 0) -> Row:
+    """A legal playing level, or a refusal that names the cause."""
+    _check_minutes(minutes)
+    if min(small_blind, big_blind, ante) < 0:
+        raise Refusal(_("Blinds and antes cannot be below zero."))
+    if max(big_blind, ante) > MOST_CHIPS:
+        raise Refusal(_("Blinds and antes go up to %s.") % f"{MOST_CHIPS:,}")
+    if big_blind == 0:
+        raise Refusal(_("The big blind must be above zero."))
+    if small_blind > big_blind:
+        raise Refusal(
+            _("The small blind (%(small)s) is larger than the big blind (%(big)s).")
+            % {"small": f"{small_blind:,}", "big": f"{big_blind:,}"}
+        )
+    return Row(minutes, small_blind, big_blind, ante)
+
+
+def rest(minutes: int, *, waits: bool = False) -> Row:
+    """A legal break."""
+    _check_minutes(minutes)
+    return Row(minutes, waits=waits)
+
+
+def check(rows: tuple[Row, ...], most: int = MOST_ROWS) -> None:
+    if all(row.is_break for row in rows):
+        raise Refusal(_("A structure needs at least one playing level."))
+    if len(rows) > most:
+        raise Refusal(
+            _("That is %(count)d rows, and a structure holds %(most)d.")
+            % {"count": len(rows), "most": most}
+        )
+
+
+def _check_minutes(minutes: int) -> None:
+    if not 1 <= minutes <= MOST_MINUTES:
+        raise Refusal(_("A row lasts from 1 to %d minutes.") % MOST_MINUTES)

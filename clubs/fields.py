@@ -1,0 +1,90 @@
+"""Form parts that take what people type, and put a refusal beside its field."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.forms.renderers import TemplatesSetting
+
+from clubs.rules.money import Currency
+from clubs.rules.numbers import MOST_CHIPS, parse_chips
+from clubs.rules.refusal import Refusal
+from clubs.rules.wording import gettext as _
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "forms/form.html"
+    field_template_name = "forms/field.html"
+
+
+class ParsedField(forms.CharField):
+    """Text read by a function from the rules, which refuses what it cannot read."""
+
+    def __init__(self, parse: Callable[[str], Any], **kwargs: Any) -> None:
+        self.parse = parse
+        super().__init__(**kwargs)
+
+    def clean(self, value: Any) -> Any:
+        text = super().clean(value)
+        try:
+            return self.read(text) if text else None
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.message) from refusal
+
+    def read(self, text: str) -> Any:
+        return self.parse(text)
+
+
+class ChipsField(ParsedField):
+    """A whole number between `least` and `most`: 10k, 10,000."""
+
+    def __init__(self, *, least: int = 1, most: int = MOST_CHIPS, **kwargs: Any) -> None:
+        self.least, self.most = least, most
+        super().__init__(parse_chips, **kwargs)
+
+    def read(self, text: str) -> int:
+        chips: int = self.parse(text)
+        if not self.least <= chips <= self.most:
+            bounds = {"least": f"{self.least:,}", "most": f"{self.most:,}"}
+            raise Refusal(_("Use a number from %(least)s to %(most)s.") % bounds)
+        return chips
+
+    def prepare_value(self, value: Any) -> Any:
+        return f"{value:,}" if isinstance(value, int) else value
+
+
+class MoneyField(ParsedField):
+    """An amount in minor units. A `MoneyForm` tells it the currency."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        self.currency = Currency()
+        super().__init__(self.currency.parse, **kwargs)
+        self.widget.attrs["inputmode"] = "decimal"
+
+    def read(self, text: str) -> int:
+        return self.currency.parse(text)
+
+    def prepare_value(self, value: Any) -> Any:
+        return self.currency.typed(value) if isinstance(value, int) else value
+
+
+class MoneyForm(forms.Form):
+    def __init__(self, *args: Any, currency: Currency, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.use_currency(currency)
+
+    def use_currency(self, currency: Currency) -> None:
+        self.currency = currency
+        for field in self.fields.values():
+            if isinstance(field, MoneyField):
+                field.currency = currency
+
+
+@contextmanager
+def refusals_shown_on(form: forms.BaseForm) -> Iterator[None]:
+    """Turn a refusal into an error on the form, so that the typing is kept."""
+    try:
+        yield
+    except Refusal as refusal:
+        form.add_error(refusal.field if refusal.field in form.fields else None, refusal.message)

@@ -1,0 +1,17 @@
+"""Addresses to give to other people's devices."""
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.http.request import split_domain_port
+
+LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
+
+
+def shareable(request: HttpRequest, path: str) -> str:
+    """The path as a phone can reach it, even if the host's laptop is browsing localhost."""
+    if settings.PUBLIC_URL:
+        return f"{settings.PUBLIC_URL}{path}"
+    host, port = split_domain_port(request.get_host())
+    if host in LOOPBACK and settings.LAN_ADDRESSES:
+        return f"http://{settings.LAN_ADDRESSES[0]}:{port or 80}{path}"
+    return request.build_absolute_uri(path)

@@ -1,0 +1,137 @@
+import secrets
+from typing import Any, ClassVar
+from zoneinfo import ZoneInfo
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from clubs.rules.money import Currency
+
+NAME_LENGTH = 60
+
+
+def new_token() -> str:
+    """The unguessable part of a secret link: 128 bits."""
+    return secrets.token_urlsafe(16)
+
+
+class UserManager(BaseUserManager["User"]):
+    def create_user(self, email: str, password: str | None = None, **fields: Any) -> "User":
+        user = self.model(email=email.lower(), **fields)
+        user.set_password(password)
+        user.save()
+        return user
+
+    def create_superuser(self, email: str, password: str | None = None, **fields: Any) -> "User":
+        return self.create_user(email, password, is_superuser=True, **fields)
+
+
+class User(AbstractBaseUser, PermissionsMixin):
+    """An account. A superuser is the site's operator."""
+
+    email = models.EmailField(_("email address"), unique=True)
+    name = models.CharField(_("name"), max_length=NAME_LENGTH)
+    is_active = models.BooleanField(_("active"), default=True)
+    joined_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = "email"
+    REQUIRED_FIELDS = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_staff(self) -> bool:
+        return self.is_superuser
+
+
+class Club(models.Model):
+    name = models.CharField(_("name"), max_length=80)
+    time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
+    currency_code = models.CharField(_("currency"), max_length=3, default="USD")
+    locale = models.CharField(_("how amounts are written"), max_length=20, default="en_US")
+    public_names = models.BooleanField(_("Show names and seats on public links"), default=True)
+    next_hand_notice = models.BooleanField(
+        _("At a new level, say that the blinds apply from the next hand"), default=True
+    )
+    house_rules = models.TextField(_("house rules"), max_length=4000, blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("club", args=[self.pk])
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    @property
+    def currency(self) -> Currency:
+        return Currency(self.currency_code, self.locale)
+
+    @property
+    def topic(self) -> str:
+        """What the hub calls news that concerns the whole club."""
+        return f"club.{self.pk}"
+
+
+class Role(models.IntegerChoices):
+    """Each role may do all that the ones before it may."""
+
+    PLAYER = 1, _("Player")
+    ORGANIZER = 2, _("Organizer")
+    ADMIN = 3, _("Club admin")
+
+
+class MemberQuerySet(models.QuerySet["Member"]):
+    def current(self) -> "MemberQuerySet":
+        return self.filter(left_at=None)
+
+
+class Member(models.Model):
+    """A name on a club's roster, with or without an account."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="members")
+    user = models.ForeignKey(User, models.SET_NULL, related_name="members", null=True, blank=True)
+    name = models.CharField(_("name"), max_length=NAME_LENGTH)
+    role = models.PositiveSmallIntegerField(_("role"), choices=Role, default=Role.PLAYER)
+    token = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
+    left_at = models.DateTimeField(null=True, blank=True)
+
+    objects = MemberQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["club", "user"], name="one_membership_per_club"),
+            models.CheckConstraint(condition=Q(role__in=Role.values), name="member_role_is_known"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_organizer(self) -> bool:
+        return self.role >= Role.ORGANIZER
+
+    @property
+    def is_admin(self) -> bool:
+        return self.role >= Role.ADMIN
+
+
+class Receipt(models.Model):
+    """Proof that a form was taken, and where it led, so that sending it again records nothing."""
+
+    key = models.CharField(max_length=64, unique=True)
+    location = models.TextField(blank=True)
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.key

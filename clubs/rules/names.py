@@ -1,0 +1,28 @@
+"""Finding people by name, as a host types it with one thumb."""
+
+from difflib import SequenceMatcher
+from functools import lru_cache
+
+from anyascii import anyascii
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """The name without case, accents or stray spaces."""
+    return " ".join(anyascii(name).casefold().split())
+
+
+def matches(typed: str, name: str) -> bool:
+    return all(word in fold(name) for word in fold(typed).split())
+
+
+def alike(one: str, other: str) -> bool:
+    """Whether two names could be one person: 'Dana' and 'Dana K.', or 'Jon' and 'John'."""
+    first, second = fold(one), fold(other)
+    if not first or not second:
+        return False
+    words = zip(first.replace(".", " ").split(), second.replace(".", " ").split(), strict=False)
+    shortened = first.split()[0] == second.split()[0] and all(
+        a.startswith(b) or b.startswith(a) for a, b in words
+    )
+    return shortened or SequenceMatcher(None, first, second).ratio() >= 0.85

@@ -1,0 +1,55 @@
+"""Numbers as people type them: 10k, 10,000, 10.000, 1 500, 25,50."""
+
+import re
+from decimal import Decimal
+
+from clubs.rules.refusal import Refusal
+from clubs.rules.wording import gettext as _
+
+MOST_CHIPS = 10**12
+LONGEST = 40
+
+_PLAIN = re.compile(r"[0-9]+|[0-9]*[.,][0-9]+|[0-9]+[.,]")
+_GROUPED = re.compile(
+    r"(?P<whole>[1-9][0-9]{0,2}(?P<mark>[., '])(?:[0-9]{2,3}(?P=mark))*[0-9]{3})"
+    r"(?:(?!(?P=mark))[.,](?P<fraction>[0-9]+))?"
+)
+_SCALES = {"k": 1_000, "m": 1_000_000}
+
+
+def readings(text: str) -> list[Decimal]:
+    """Every way to read the text as a number of zero or more.
+
+    There are two for the likes of '1,500': first with the mark as a thousands separator,
+    then with it as the decimal point.
+    """
+    text = " ".join(text.replace("’", "'").split())
+    if len(text) > LONGEST:
+        return []
+    if scale := _SCALES.get(text[-1:].lower()):
+        digits = text[:-1].strip()
+        return [] if digits[-1:].isalpha() else [value * scale for value in readings(digits)]
+    found = []
+    if grouped := _GROUPED.fullmatch(text):
+        whole = grouped["whole"].replace(grouped["mark"], "")
+        found.append(Decimal(f"{whole}.{grouped['fraction'] or 0}"))
+    if _PLAIN.fullmatch(text):
+        found.append(Decimal(text.replace(",", ".")))
+    return found
+
+
+def parse_chips(text: str) -> int:
+    """A whole number of chips, so '1.000' is a thousand."""
+    text = text.strip()
+    if text.startswith(("-", "−")):
+        raise Refusal(_("“%s” is below zero.") % text[:LONGEST])
+    found = readings(text)
+    if not found:
+        raise Refusal(_("“%s” is not a number. Type it like 10,000 or 10k.") % text[:LONGEST])
+    # Before a k, a mark is a decimal point: 1.250k is 1,250.
+    value = found[-1] if text[-1].isalpha() else found[0]
+    if value > MOST_CHIPS:
+        raise Refusal(_("“%s” is too large.") % text)
+    if value != int(value):
+        raise Refusal(_("“%s” is not a whole number.") % text)
+    return int(value)

@@ -1,0 +1,44 @@
+"""Words for rules, which import no Django: the app lends them its translations at start-up."""
+
+from collections.abc import Iterable
+from gettext import NullTranslations
+from typing import Any
+
+from babel.lists import format_list
+
+catalogue: Any = NullTranslations()
+
+
+def gettext(message: str) -> str:
+    return str(catalogue.gettext(message))
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    return str(catalogue.ngettext(singular, plural, count))
+
+
+def ordinal(place: int) -> str:
+    match place % 10 if place % 100 not in (11, 12, 13) else 0:
+        case 1:
+            return gettext("%dst") % place
+        case 2:
+            return gettext("%dnd") % place
+        case 3:
+            return gettext("%drd") % place
+        case _:
+            return gettext("%dth") % place
+
+
+def listed(items: Iterable[str]) -> str:
+    """'Dana, Ivo and Mei'."""
+    return format_list(list(items), locale="en_GB")
+
+
+def duration(minutes: int) -> str:
+    """'23 min' or '2 h 5 min': a wait must never read as a time of day."""
+    hours, rest = divmod(minutes, 60)
+    if not hours:
+        return gettext("%d min") % rest
+    if not rest:
+        return gettext("%d h") % hours
+    return gettext("%(hours)d h %(minutes)d min") % {"hours": hours, "minutes": rest}

@@ -1,0 +1,17 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from clubs import access, services
+from clubs.forms import ClubForm
+from clubs.once import records_once
+from clubs.rules import regions
+
+
+@records_once
+def new_club(request: HttpRequest) -> HttpResponse:
+    language = request.headers.get("Accept-Language", "").split(",")[0].split(";")[0]
+    locale, currency = regions.guess(language)
+    form = ClubForm(request.POST or None, initial={"locale": locale, "currency_code": currency})
+    if form.is_valid():
+        return redirect(services.found_club(form.instance, access.user(request)).club)
+    return render(request, "clubs/new.html", {"form": form})

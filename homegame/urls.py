@@ -1,0 +1,19 @@
+from allauth.account.decorators import secure_admin_login
+from django.contrib import admin
+from django.contrib.auth.decorators import login_not_required
+from django.urls import include, path
+
+from homegame import views
+
+admin.site.site_header = admin.site.site_title = "Homegame"
+admin.site.login = login_not_required(secure_admin_login(admin.site.login))  # type: ignore[method-assign]
+
+urlpatterns = [
+    path("", include("tournaments.urls")),
+    path("", include("clock.urls")),
+    path("", include("payouts.urls")),
+    path("", include("clubs.urls")),
+    path("accounts/", include("allauth.account.urls")),
+    path("admin/", admin.site.urls),
+    path("healthz", views.health, name="health"),
+]

@@ -1,0 +1,3 @@
+from payouts.models.plans import PayoutPlan
+
+__all__ = ["PayoutPlan"]

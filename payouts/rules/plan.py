@@ -1,0 +1,69 @@
+"""A payout plan: what goes into the pool, and how the pool is shared."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+
+MOST_PLACES = 100
+
+
+@dataclass(frozen=True)
+class Share:
+    """One paid place: a percentage or, if that is zero, a fixed amount taken first."""
+
+    percent: Decimal = Decimal(0)
+    fixed: int = 0
+
+
+@dataclass(frozen=True)
+class Tier:
+    """The shares for fields of `entries` and more, until a larger tier takes over."""
+
+    entries: int
+    shares: tuple[Share, ...]
+
+
+class Basis(StrEnum):
+    FIXED = "fixed"
+    PLAYER = "player"
+    ENTRY = "entry"
+    PERCENT = "percent"
+
+
+@dataclass(frozen=True)
+class Deduction:
+    name: str
+    basis: Basis
+    amount: int  # Minor units, or hundredths of a percent.
+    for_pot: bool = False  # Saved up in the season's pot.
+
+
+def percentages(*percents: int | str) -> tuple[Share, ...]:
+    return tuple(Share(Decimal(percent)) for percent in percents)
+
+
+DEFAULT_TIERS = (
+    Tier(1, percentages(100)),
+    Tier(6, percentages(70, 30)),
+    Tier(9, percentages(50, 30, 20)),
+    Tier(16, percentages(50, 25, 15, 10)),
+    Tier(21, percentages(40, 25, 20, 10, 5)),
+)
+
+
+@dataclass(frozen=True)
+class Plan:
+    tiers: tuple[Tier, ...] = DEFAULT_TIERS  # Rising, the first from one entry.
+    step: int = 1  # Prizes are multiples of this many minor units.
+    guarantee: int = 0
+    added: int = 0
+    added_by: str = ""
+    deductions: tuple[Deduction, ...] = ()
+    discounts_from_pool: bool = False  # Otherwise a discount comes out of the fee first.
+    typed: tuple[int, ...] = ()  # Every prize as the organizer typed it, in place of shares.
+
+    def tier(self, entries: int) -> Tier:
+        return next((t for t in reversed(self.tiers) if t.entries <= entries), self.tiers[0])
+
+    def next_tier(self, entries: int) -> Tier | None:
+        return next((tier for tier in self.tiers[1:] if tier.entries > entries), None)

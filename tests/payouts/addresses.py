@@ -1,0 +1,9 @@
+RULES = {}
+
+
+def arguments(cast, name):
+    return {}
+
+
+def foreign(cast):
+    return {}

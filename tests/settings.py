@@ -1,0 +1,21 @@
+"""The real settings, pointed at a scratch folder."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+SCRATCH = tempfile.mkdtemp(prefix="homegame-tests-")
+atexit.register(shutil.rmtree, SCRATCH, ignore_errors=True)
+
+for name in [name for name in os.environ if name.startswith("HOMEGAME_")]:
+    del os.environ[name]
+os.environ.update(HOMEGAME_DATA_DIR=SCRATCH, HOMEGAME_SECRET_KEY="only-for-tests" * 4)
+
+from homegame.settings import *  # noqa: E402, F403
+from homegame.settings import DATABASES  # noqa: E402
+
+# On disk, so that a real server can open it too.
+DATABASES["default"]["TEST"] = {"NAME": f"{SCRATCH}/test.sqlite3"}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+SERVESTATIC_AUTOREFRESH = True  # Or every test client would list the static files anew.

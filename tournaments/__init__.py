@@ -1,0 +1,1 @@
+"""Events: where the clock, the entry ledger and the money meet."""
