@@ -18,4 +18,5 @@ from homegame.settings import DATABASES  # noqa: E402
 # On disk, so that a real server can open it too.
 DATABASES["default"]["TEST"] = {"NAME": f"{SCRATCH}/test.sqlite3"}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-SERVESTATIC_AUTOREFRESH = True  # Or every test client would list the static files anew.
+# Or every test client would list the static files anew. Real servers still serve them.
+SERVESTATIC_USE_FINDERS = SERVESTATIC_USE_STATIC_ROOT = False
