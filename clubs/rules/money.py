@@ -1,19 +1,19 @@
 """Amounts of money: whole minor units inside, the club's currency and locale outside."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from decimal import Decimal
+from fractions import Fraction
 from functools import lru_cache
 
 from babel import Locale, numbers
 
-from clubs.rules.numbers import LONGEST, readings
+from clubs.rules.numbers import LONGEST, either, plain, readings
 from clubs.rules.refusal import Refusal
 from clubs.rules.wording import gettext as _
 
 MOST = 10**10  # In whole units of any currency.
-
-_DIRECTION_MARKS = dict.fromkeys(map(ord, "\u200e\u200f\u061c"))
 
 
 @dataclass(frozen=True)
@@ -49,23 +49,44 @@ class Currency:
         """'$132' but '$79.20': for sentences and buttons."""
         return _format(self, amount, whole=amount % self.unit == 0)
 
+    def unrounded(self, amount: Fraction) -> str:
+        """'$5.005': a share before rounding, with every decimal that it has."""
+        return _format(self, Decimal(amount.numerator) / amount.denominator, whole=False)
+
+    def number(self, value: Decimal) -> str:
+        """'12.5' or '12,5': a percentage, say, with the decimal point that amounts have."""
+        return f"{value.normalize():f}".replace(".", self._point)
+
     def typed(self, amount: int) -> str:
         """The amount as a form shows it, which `parse` reads back."""
         if amount % self.unit == 0:
             return str(amount // self.unit)
         return self.json(amount).replace(".", self._point)
 
+    def signed(self, amount: int) -> str:
+        """'$25' or '25 CHF': typed so that it cannot be taken for any other kind of number."""
+        sign = plain(self.symbol)[-1:]
+        if sign and unicodedata.category(sign) == "Sc":
+            return f"{sign}{self.typed(amount)}"
+        return f"{self.typed(amount)} {self.code}"
+
+    def unsigned(self, text: str) -> str:
+        """The text without this currency's sign or code at either end."""
+        return _signs(self).sub("", plain(text)).strip()
+
     def parse(self, text: str) -> int:
         """Read '$25', '25,50' or '1,000'. Where it could mean two things, ask."""
-        text = text.translate(_DIRECTION_MARKS).strip()[: 2 * LONGEST]
+        text = plain(text)
+        if len(text) > 2 * LONGEST:
+            raise Refusal(_("That is too long for an amount."))
         if re.match(r"[^0-9]*[-−]", text):
             raise Refusal(_("An amount cannot be below zero."))
-        number = self._without_symbol(text)
+        number = self.unsigned(text)
         match readings(number):
             case [value]:
                 pass
             case [thousands, fraction]:
-                value = self._choose(number, thousands, fraction)
+                value = self._choose(text, number, thousands, fraction)
             case _:
                 raise Refusal(
                     _("“%(text)s” is not an amount in %(code)s. Type it like %(example)s.")
@@ -82,30 +103,31 @@ class Currency:
 
     @property
     def _point(self) -> str:
-        return numbers.get_decimal_symbol(self.locale)
+        return plain(numbers.get_decimal_symbol(self.locale))
 
-    def _without_symbol(self, text: str) -> str:
-        english = numbers.get_currency_symbol(self.code, "en")
-        signs = {self.code, self.symbol.translate(_DIRECTION_MARKS), english}
-        signs |= {sign[-1] for sign in signs if not sign[-1].isalpha() and sign[-1] != "."}
-        either = "|".join(map(re.escape, sorted(signs, key=len, reverse=True)))
-        return re.sub(rf"(?i)^(?:{either})|(?:{either})$", "", text).strip()
-
-    def _choose(self, number: str, thousands: Decimal, fraction: Decimal) -> Decimal:
-        is_point = self._point in number
-        if is_point and self.digits == 3:
+    def _choose(self, text: str, number: str, thousands: Decimal, fraction: Decimal) -> Decimal:
+        """Which of its two readings the likes of '1,500' has."""
+        if number[-1].isalpha():
+            raise either(number, [thousands, fraction])
+        is_point, shown = self._point in number, self.short(int(thousands) * self.unit)
+        if is_point and self.digits >= 3:
             return fraction
-        if not is_point and self.digits < 3:
+        if text == plain(shown) or (not is_point and self.digits < 3):
             return thousands
-        question = _(
-            "Is “%(text)s” %(thousands)s? Then type %(plain)s. Amounts go down to %(least)s."
-        )
+        if self.digits >= 3:
+            message = _("“%(text)s” could mean two amounts. Type %(plain)d or %(small)s.")
+        else:
+            message = _(
+                "“%(text)s” has too many decimals: the smallest amount is %(least)s. "
+                "If you mean %(shown)s, type %(plain)d."
+            )
         raise Refusal(
-            question
+            message
             % {
                 "text": number,
-                "thousands": self.short(int(thousands) * self.unit),
-                "plain": int(thousands),
+                "shown": shown,
+                "plain": thousands,
+                "small": self.number(fraction),
                 "least": self.exact(1),
             }
         )
@@ -118,13 +140,24 @@ def parse_currency(code: str, locale: str = "en_US") -> Currency:
     return Currency(code, locale)
 
 
+@lru_cache(maxsize=256)
+def _signs(currency: Currency) -> re.Pattern[str]:
+    """Matches what may stand before or after a number: USD, US$ or a bare $."""
+    english = numbers.get_currency_symbol(currency.code, "en")
+    signs = {plain(sign) for sign in (currency.code, currency.symbol, english)} - {""}
+    signs |= {mark for sign in signs for mark in sign if unicodedata.category(mark) == "Sc"}
+    any_sign = "|".join(map(re.escape, sorted(signs, key=len, reverse=True)))
+    return re.compile(rf"(?i)^(?:{any_sign})|(?:{any_sign})$")
+
+
 @lru_cache(maxsize=4096)
-def _format(currency: Currency, amount: int, *, whole: bool) -> str:
+def _format(currency: Currency, amount: int | Decimal, *, whole: bool) -> str:
     pattern = Locale.parse(currency.locale).currency_formats["standard"].pattern
     return numbers.format_currency(
-        currency.decimal(amount),
+        Decimal(amount).scaleb(-currency.digits),
         currency.code,
         format=pattern.replace(".00", "") if whole else pattern,
         locale=currency.locale,
         currency_digits=not whole,
+        decimal_quantization=False,
     ).replace("-", "−")

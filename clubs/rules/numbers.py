@@ -1,6 +1,7 @@
 """Numbers as people type them: 10k, 10,000, 10.000, 1 500, 25,50."""
 
 import re
+import unicodedata
 from decimal import Decimal
 
 from clubs.rules.refusal import Refusal
@@ -14,7 +15,14 @@ _GROUPED = re.compile(
     r"(?P<whole>[1-9][0-9]{0,2}(?P<mark>[., '])(?:[0-9]{2,3}(?P=mark))*[0-9]{3})"
     r"(?:(?!(?P=mark))[.,](?P<fraction>[0-9]+))?"
 )
-_SCALES = {"k": 1_000, "m": 1_000_000}
+_SCALES = {"k": 3, "m": 6}  # Powers of ten.
+_MARKS = str.maketrans("’٫٬،", "'.,,", "\u200b\u200e\u200f\u061c")
+
+
+def plain(text: str) -> str:
+    """The text with ordinary digits, marks and spaces, whatever keyboard it came from."""
+    text = unicodedata.normalize("NFKC", text).translate(_MARKS)
+    return " ".join(re.sub(r"\d", lambda digit: str(int(digit[0])), text).split())
 
 
 def readings(text: str) -> list[Decimal]:
@@ -23,12 +31,13 @@ def readings(text: str) -> list[Decimal]:
     There are two for the likes of '1,500': first with the mark as a thousands separator,
     then with it as the decimal point.
     """
-    text = " ".join(text.replace("’", "'").split())
+    text = plain(text)
     if len(text) > LONGEST:
         return []
     if scale := _SCALES.get(text[-1:].lower()):
         digits = text[:-1].strip()
-        return [] if digits[-1:].isalpha() else [value * scale for value in readings(digits)]
+        unscaled = [] if digits[-1:].isalpha() else readings(digits)
+        return [Decimal(f"{value:f}e{scale}") for value in unscaled]  # A product could round.
     found = []
     if grouped := _GROUPED.fullmatch(text):
         whole = grouped["whole"].replace(grouped["mark"], "")
@@ -36,6 +45,13 @@ def readings(text: str) -> list[Decimal]:
     if _PLAIN.fullmatch(text):
         found.append(Decimal(text.replace(",", ".")))
     return found
+
+
+def either(text: str, found: list[Decimal]) -> Refusal:
+    """The question to ask of a number with two readings."""
+    one, other = (f"{value.normalize():f}" for value in found)
+    message = _("“%(text)s” could be %(one)s or %(other)s. Type the one you mean.")
+    return Refusal(message % {"text": text, "one": one, "other": other})
 
 
 def parse_chips(text: str) -> int:
@@ -46,8 +62,9 @@ def parse_chips(text: str) -> int:
     found = readings(text)
     if not found:
         raise Refusal(_("“%s” is not a number. Type it like 10,000 or 10k.") % text[:LONGEST])
-    # Before a k, a mark is a decimal point: 1.250k is 1,250.
-    value = found[-1] if text[-1].isalpha() else found[0]
+    if found[1:] and text[-1].isalpha():
+        raise either(text, found)
+    value = found[0]
     if value > MOST_CHIPS:
         raise Refusal(_("“%s” is too large.") % text)
     if value != int(value):
