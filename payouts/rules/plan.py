@@ -5,6 +5,7 @@ from decimal import Decimal
 from enum import StrEnum
 
 MOST_PLACES = 100
+MOST_ENTRIES = 100_000
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,21 @@ class Deduction:
     basis: Basis
     amount: int  # Minor units, or hundredths of a percent.
     for_pot: bool = False  # Saved up in the season's pot.
+
+    @property
+    def percent(self) -> Decimal:
+        return Decimal(self.amount) / 100
+
+    def comes_to(self, players: int, entries: int, pool: int) -> int:
+        match self.basis:
+            case Basis.FIXED:
+                return self.amount
+            case Basis.PLAYER:
+                return self.amount * players
+            case Basis.ENTRY:
+                return self.amount * entries
+            case Basis.PERCENT:
+                return self.amount * pool // 10_000  # A part of a cent stays in the pool.
 
 
 def percentages(*percents: int | str) -> tuple[Share, ...]:

@@ -11,7 +11,7 @@ def round_shares(exact: Sequence[Fraction], step: int = 1) -> list[int]:
     remainders, the earlier on a tie. What is less than a step goes to the first.
     """
     amounts = [share // step * step for share in exact]
-    steps_left, odd = divmod(int(sum(exact)) - sum(amounts), step)
+    steps_left, odd = divmod(round(sum(exact)) - sum(amounts), step)
     by_remainder = sorted(range(len(exact)), key=lambda index: -(exact[index] % step))
     for index in by_remainder[:steps_left]:
         amounts[index] += step

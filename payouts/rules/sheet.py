@@ -8,7 +8,7 @@ from clubs.rules.money import Currency
 from clubs.rules.refusal import Refusal
 from clubs.rules.wording import gettext as _
 from clubs.rules.wording import ngettext, ordinal
-from payouts.rules.plan import Basis, Deduction, Plan, Share, Tier
+from payouts.rules.plan import Deduction, Plan, Share, Tier
 from payouts.rules.rounding import round_shares
 
 
@@ -32,6 +32,7 @@ class Item:
     name: str
     amount: int
     for_pot: bool = False
+    rule: Deduction | None = None  # What the plan asked for, to show the working.
 
 
 @dataclass(frozen=True)
@@ -90,6 +91,10 @@ class Sheet:
         return sum(item.amount for item in self.deductions)
 
     @property
+    def before_deductions(self) -> int:
+        return self.pool - self.top_up + self.deducted
+
+    @property
     def warnings(self) -> list[str]:
         found = []
         for above, award in zip((None, *self.awards), self.awards, strict=False):
@@ -126,16 +131,8 @@ def draw_up(plan: Plan, takings: Takings, currency: Currency) -> Sheet:
 
 
 def _deduction(deduction: Deduction, takings: Takings, pool: int) -> Item:
-    match deduction.basis:
-        case Basis.FIXED:
-            amount = deduction.amount
-        case Basis.PLAYER:
-            amount = deduction.amount * takings.players
-        case Basis.ENTRY:
-            amount = deduction.amount * takings.entries
-        case Basis.PERCENT:
-            amount = deduction.amount * pool // 10_000  # A part of a cent stays in the pool.
-    return Item(deduction.name, amount, deduction.for_pot)
+    amount = deduction.comes_to(takings.players, takings.entries, pool)
+    return Item(deduction.name, amount, deduction.for_pot, deduction)
 
 
 def _awards(plan: Plan, sheet: Sheet) -> tuple[Award, ...]:

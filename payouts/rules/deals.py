@@ -1,0 +1,113 @@
+"""Deals: the players left divide the prizes not yet won."""
+
+import re
+from collections.abc import Sequence
+from enum import StrEnum
+from fractions import Fraction
+
+from clubs.rules.money import Currency
+from clubs.rules.numbers import parse_chips, readings
+from clubs.rules.refusal import Refusal
+from clubs.rules.wording import gettext as _
+from payouts.rules import icm
+from payouts.rules.lists import split_list, unclear
+from payouts.rules.rounding import round_shares, split
+
+
+class Method(StrEnum):
+    ICM = "icm"
+    CHIP_CHOP = "chip_chop"
+    EVEN = "even"
+    AGREED = "agreed"
+
+    @property
+    def label(self) -> str:
+        return {
+            Method.ICM: _("ICM"),
+            Method.CHIP_CHOP: _("Chip chop"),
+            Method.EVEN: _("Even"),
+            Method.AGREED: _("Agreed"),
+        }[self]
+
+
+def propose(
+    stacks: Sequence[int], prizes: Sequence[int], save: int, currency: Currency
+) -> dict[Method, tuple[int, ...]]:
+    """What each player takes now, in the order of `stacks`, with `save` left to play for."""
+    _check_stacks(stacks)
+    shared = _to_share(len(stacks), prizes, save, currency)
+    return {
+        Method.ICM: tuple(round_shares(icm.equities(stacks, shared))),
+        Method.CHIP_CHOP: tuple(round_shares(_chip_chop(stacks, shared))),
+        Method.EVEN: tuple(split(sum(shared), len(stacks))),
+    }
+
+
+def check_agreed(
+    amounts: Sequence[int], prizes: Sequence[int], save: int, currency: Currency
+) -> None:
+    """Refuse amounts that, with `save`, do not add up to the prizes."""
+    gap = sum(amounts) - sum(_to_share(len(amounts), prizes, save, currency))
+    if min(amounts) < 0:
+        raise Refusal(_("An amount cannot be below zero."), field="amounts")
+    if not gap:
+        return
+    figures = {
+        "total": currency.short(sum(amounts) + save),
+        "gap": currency.short(abs(gap)),
+        "prizes": currency.short(sum(prizes)),
+    }
+    message = (
+        _("The deal comes to %(total)s: %(gap)s more than the %(prizes)s in prizes.")
+        if gap > 0
+        else _("The deal comes to %(total)s: %(gap)s short of the %(prizes)s in prizes.")
+    ) % figures
+    if save:
+        message += " " + _("That counts the %s left to play for.") % currency.short(save)
+    raise Refusal(message, field="amounts")
+
+
+def parse_stacks(text: str) -> tuple[int, ...]:
+    return tuple(map(parse_chips, split_list(text)))
+
+
+def parse_prizes(text: str, currency: Currency) -> tuple[int, ...]:
+    """One prize is a list too, so '1,500' is that, and '70,30' is a question."""
+    if not readings(number := currency.unsigned(text)):
+        return tuple(map(currency.parse, split_list(text)))
+    pieces = re.split(r"[,\s]+", number)
+    if len(pieces) > 1 and all(re.fullmatch("[1-9][0-9]*", piece) for piece in pieces):
+        figures = [int(piece) for piece in pieces]
+        if figures == sorted(figures, reverse=True):
+            raise unclear(text)
+    return (currency.parse(text),)
+
+
+def _check_stacks(stacks: Sequence[int]) -> None:
+    if len(stacks) > icm.MOST_PLAYERS:
+        message = _("ICM is worked out for up to %(most)d players, and there are %(players)d.")
+        raise Refusal(message % {"most": icm.MOST_PLAYERS, "players": len(stacks)}, field="stacks")
+    for number, stack in enumerate(stacks, 1):
+        if stack <= 0:
+            message = _("Stack %d has no chips. Only players still in can share in a deal.")
+            raise Refusal(message % number, field="stacks")
+
+
+def _to_share(players: int, prizes: Sequence[int], save: int, currency: Currency) -> list[int]:
+    """A prize for every player, zero for an unpaid place, with `save` taken off the first."""
+    if players < 2:
+        raise Refusal(_("A deal takes at least two players."), field="stacks")
+    if len(prizes) > players:
+        message = _("There are %(prizes)d prizes for %(players)d players. Leave out those won.")
+        raise Refusal(message % {"prizes": len(prizes), "players": players}, field="prizes")
+    first, second, *rest = (*prizes, *[0] * (players - len(prizes)))
+    if not 0 <= save <= (most := max(first - second, 0)):
+        message = _("At most %s can be left to play for: first prize less second.")
+        raise Refusal(message % currency.short(most), field="save")
+    return [first - save, second, *rest]
+
+
+def _chip_chop(stacks: Sequence[int], prizes: Sequence[int]) -> list[Fraction]:
+    lowest = min(prizes)
+    rest = sum(prizes) - lowest * len(stacks)
+    return [lowest + Fraction(rest * stack, sum(stacks)) for stack in stacks]
