@@ -6,15 +6,20 @@ from clubs.rules.numbers import LONGEST
 from clubs.rules.refusal import Refusal
 from clubs.rules.wording import gettext as _
 
+LONGEST_LIST = 4000  # Characters: room for a hundred of the longest figures.
+
 # Commas and spaces also occur inside figures, so they divide only where nothing surer does.
-_SURE = re.compile(r"\s*[/;\n]\s*|,\s+|(?<=%)\s*,|(?<=%)\s+(?![\s,/;])")
-_SPACES = re.compile(r"\s+(?![\s%])")
+_SURE = re.compile(r" ?[/;] ?|, |(?<=%) ?,|(?<=%) (?![,/;])")
+_SPACES = re.compile(" (?!%)")
 _COMMAS = re.compile(",")
 
 
 def split_list(text: str) -> list[str]:
     """The figures in a list that is expected to have several."""
-    text = text.strip().rstrip("/;, ")
+    if len(text) > LONGEST_LIST:
+        raise Refusal(_("That is too long for a list of figures."))
+    lines = (" ".join(line.split()).rstrip("/;, ") for line in text.splitlines())
+    text = "/".join(filter(None, lines))
     if _SURE.search(text):
         return _whole(_SURE.split(text))
     figures = (_SPACES if _SPACES.search(text) else _COMMAS).split(text)

@@ -56,6 +56,7 @@ def test_a_hundred_places_are_allowed():
         ("50/NaN", "2nd place: “NaN” is not a percentage"),
         ("1e999", "not a percentage"),
         ("9" * 39, "more than the whole pool"),
+        pytest.param("50" + " " * 50_000 + "50", "too long", id="endless"),
         ("50//50", "missing"),
         ("", "missing"),
         ("$100/$50", "at least one place a percentage"),
