@@ -29,14 +29,24 @@ def _box(placeholder: Any, **attrs: str) -> forms.TextInput:
     return forms.TextInput({"placeholder": placeholder, "autocomplete": "off", **attrs})
 
 
+class StepField(MoneyField):
+    """What prizes are multiples of. Left empty, it is the currency's smallest amount."""
+
+    def __init__(self) -> None:
+        hint = _("To pay in notes, type the smallest: 1, 5 or 10.")
+        super().__init__(label=_("Round prizes to"), required=False, help_text=hint)
+
+    def clean(self, value: Any) -> int:
+        step: int | None = super().clean(value)
+        if step == 0:
+            raise forms.ValidationError(_("Round to an amount above zero, or leave this empty."))
+        return step or 1
+
+
 class PlanForm(MoneyForm):
     """Once valid, `plan` is the plan as typed."""
 
-    step = MoneyField(
-        label=_("Round prizes to"),
-        required=False,
-        help_text=_("To pay in notes, type the smallest: 1, 5 or 10."),
-    )
+    step = StepField()
     guarantee = MoneyField(
         label=_("Guaranteed pool"),
         required=False,
@@ -65,12 +75,6 @@ class PlanForm(MoneyForm):
     def deduction_rows(self) -> list[list[forms.BoundField]]:
         parts = ("deduction", "amount", "basis", "for_pot")
         return [[self[f"{part}_{row}"] for part in parts] for row in DEDUCTION_ROWS]
-
-    def clean_step(self) -> int:
-        step: int | None = self.cleaned_data["step"]
-        if step == 0:
-            raise forms.ValidationError(_("Round to an amount above zero, or leave this empty."))
-        return step or 1
 
     def clean(self) -> None:
         answers = self.cleaned_data

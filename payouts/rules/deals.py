@@ -1,7 +1,7 @@
 """Deals: the players left divide the prizes not yet won."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from fractions import Fraction
 
@@ -41,6 +41,20 @@ def propose(
         Method.CHIP_CHOP: tuple(round_shares(_chip_chop(stacks, shared))),
         Method.EVEN: tuple(split(sum(shared), len(stacks))),
     }
+
+
+def warnings(
+    proposal: Mapping[Method, Sequence[int]], prizes: Sequence[int], currency: Currency
+) -> list[str]:
+    """A chip chop can pay a big stack more than winning would, which the table should know."""
+    message = _("%(method)s pays %(most)s to one player: more than first prize, %(first)s.")
+    first = max(prizes, default=0)
+    return [
+        message
+        % {"method": method.label, "most": currency.short(most), "first": currency.short(first)}
+        for method, amounts in proposal.items()
+        if (most := max(amounts)) > first
+    ]
 
 
 def check_agreed(

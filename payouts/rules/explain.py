@@ -8,6 +8,7 @@ from clubs.rules.money import Currency
 from clubs.rules.wording import gettext as _
 from clubs.rules.wording import listed, ngettext, ordinal
 from payouts.rules.plan import Basis, Deduction, Plan, Share
+from payouts.rules.shares import shares_text
 from payouts.rules.sheet import Award, Sheet
 
 
@@ -82,6 +83,20 @@ def next_shares(sheet: Sheet) -> str:
     )
     shares = listed(_share(share, sheet.currency) for share in tier.shares)
     return message % {"entries": tier.entries, "places": len(tier.shares), "shares": shares}
+
+
+def outline(plan: Plan, currency: Currency) -> str:
+    """A line that tells one plan from another: '50/30/20 · rounded to $5 · less food'."""
+    parts = [", ".join(shares_text(tier.shares, currency) for tier in plan.tiers)]
+    if plan.step > 1:
+        parts.append(_("rounded to %s") % currency.short(plan.step))
+    if plan.guarantee:
+        parts.append(_("%s guaranteed") % currency.short(plan.guarantee))
+    if plan.added:
+        parts.append(_added(plan.added, plan.added_by, currency))
+    if plan.deductions:
+        parts.append(_("less %s") % listed(deduction.name for deduction in plan.deductions))
+    return " · ".join(parts)
 
 
 def plan_in_words(plan: Plan, currency: Currency) -> list[str]:
