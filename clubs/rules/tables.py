@@ -1,0 +1,133 @@
+"""Tables as people save them: text, CSV with any separator, or an Excel workbook."""
+
+import csv
+import io
+import re
+from dataclasses import dataclass
+from datetime import datetime, time, timedelta
+from itertools import islice
+from zipfile import ZipFile
+
+import charset_normalizer
+import openpyxl
+
+from clubs.rules.refusal import Refusal
+from clubs.rules.wording import gettext as _
+
+MEGABYTE = 2**20
+MOST_COLUMNS = 50
+LONGEST_LINE = 2_000
+
+_SEPARATORS = "\t|;,"
+_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int  # As an editor or a spreadsheet counts them, blank ones included.
+    text: str
+    cells: tuple[str, ...]
+
+
+def read_table(data: bytes, *, most_bytes: int, most_unpacked: int, most_lines: int) -> list[Line]:
+    """The lines of a file that have something on them, each split into cells."""
+    text = text_of(data, most_bytes=most_bytes, most_unpacked=most_unpacked, most_lines=most_lines)
+    return lines_of(text, most_lines=most_lines)
+
+
+def text_of(data: bytes, *, most_bytes: int, most_unpacked: int, most_lines: int) -> str:
+    """A file as text. A workbook gives the sheet that was open, with tabs between its cells."""
+    if len(data) > most_bytes:
+        raise Refusal(_("The file is larger than %s.") % _size(most_bytes))
+    if data.startswith(_OLD_EXCEL):
+        raise Refusal(_("This is an old or locked Excel file. Save it as .xlsx or .csv."))
+    if data.startswith(_ZIP):
+        return _sheet_text(data, most_unpacked, most_lines)
+    decoded = charset_normalizer.from_bytes(data).best()
+    if decoded is None or "\0" in str(decoded) or data.startswith(b"%PDF"):
+        raise Refusal(_("This file is not text, CSV or an Excel workbook."))
+    return str(decoded)
+
+
+def lines_of(text: str, *, most_lines: int) -> list[Line]:
+    typed = re.split(r"\r*\n|[\r\u2028\u2029]", text.lstrip("\ufeff").rstrip(), maxsplit=most_lines)
+    if len(typed) > most_lines:
+        raise _too_many_lines(most_lines)
+    for number, line in enumerate(typed, 1):
+        if len(line) > LONGEST_LINE:
+            raise Refusal(_("Line %d is far too long.") % number)
+    # Commas also turn up inside numbers, so any other mark that half the lines have wins.
+    having = {mark: sum(mark in line for line in typed) for mark in _SEPARATORS}
+    separator = next(mark for mark in _SEPARATORS if 2 * having[mark] >= max(having.values()))
+    try:
+        lines = _split(typed, separator, quoted=True)
+    except csv.Error:  # Quotation marks that do not pair up are only punctuation.
+        lines = _split(typed, separator, quoted=False)
+    return [line for line in lines if any(line.cells)]
+
+
+def _split(typed: list[str], separator: str, *, quoted: bool) -> list[Line]:
+    reader = csv.reader(
+        (re.sub(r'" +(?=[\t|;,]|$)', '"', line) + "\n" for line in typed),
+        delimiter=separator,
+        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+        skipinitialspace=True,
+        strict=True,
+    )
+    lines, start = [], 0
+    for cells in reader:
+        text = " ".join(typed[start : reader.line_num]).strip()
+        lines.append(Line(start + 1, text, tuple(" ".join(cell.split()) for cell in cells)))
+        start = reader.line_num
+    return lines
+
+
+def _sheet_text(data: bytes, most_unpacked: int, most_lines: int) -> str:
+    try:
+        rows = _sheet_rows(data, most_unpacked, most_lines + 1)
+    except Refusal:
+        raise
+    except Exception as error:  # openpyxl lets through whatever a damaged file trips inside it.
+        raise Refusal(_("This file could not be opened as an Excel workbook.")) from error
+    if len(rows) > most_lines and any(rows[-1]):
+        raise _too_many_lines(most_lines)
+    text = io.StringIO()
+    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(rows)
+    return re.sub(r"\t+$", "", text.getvalue(), flags=re.MULTILINE).rstrip()
+
+
+def _sheet_rows(data: bytes, most_unpacked: int, most_rows: int) -> list[list[str]]:
+    # zipfile never unpacks more of a member than the size it declares.
+    if sum(member.file_size for member in ZipFile(io.BytesIO(data)).infolist()) > most_unpacked:
+        raise Refusal(_("This workbook unpacks to more than %s.") % _size(most_unpacked))
+    book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+    for sheet in sorted(book.worksheets, key=lambda sheet: sheet is not book.active):
+        sheet.reset_dimensions()  # Some programs state a wrong size.
+        found = islice(sheet.iter_rows(max_col=MOST_COLUMNS, values_only=True), most_rows)
+        rows = [[_shown(value) for value in row] for row in found]
+        if any(map(any, rows)):
+            return rows
+    return []
+
+
+def _shown(value: object) -> str:
+    match value:
+        case None:
+            return ""
+        case float():
+            return f"{value:.15g}"
+        case datetime() if value.time() == time():
+            return value.date().isoformat()
+        case timedelta():
+            minutes, seconds = divmod(round(value.total_seconds()), 60)
+            return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+        case _:
+            return str(value)
+
+
+def _size(count: int) -> str:
+    return _("%g MB") % round(count / MEGABYTE, 2)
+
+
+def _too_many_lines(most: int) -> Refusal:
+    return Refusal(_("There are more than %s lines here.") % f"{most:,}")
