@@ -60,6 +60,11 @@ class Chips:
     def worth(self) -> int:
         return self.value * self.count
 
+    @property
+    def drawn(self) -> range:
+        """The chips to draw in a pile, which stops at a height that fits a screen."""
+        return range(min(self.count, 25))
+
 
 @dataclass(frozen=True)
 class Case:

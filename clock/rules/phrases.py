@@ -1,0 +1,220 @@
+"""One line of a structure read by its words: 15,25,50,0 or "Level 3, 500/1K ante 1K, 15 min"."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+
+from clubs.rules.numbers import parse_chips, readings
+from clubs.rules.refusal import Refusal
+from clubs.rules.wording import gettext as _
+
+
+@dataclass(frozen=True)
+class Said:
+    """What a line says, before it is checked. A break has no blinds."""
+
+    minutes: int | None
+    blinds: tuple[int, int] | None = None
+    ante: int = 0
+    waits: bool = False
+
+
+_AMOUNT = r"(?:\d{1,2}(?: \d{3})+|\d{3}(?: 000)+|\d+(?:[.,']\d{3})*(?:\.\d+|,\d(?=k))?)"
+_CHIPS = rf"(?<![\d:]){_AMOUNT}(?: ?k\b|m\b)?(?![\d:])"
+_CLOCK = r"\d{1,3}:\d\d(?::\d\d)?"
+_HOURS = r"(?P<hours>\d+(?:[.,]\d+)?) ?(?:hours?|hrs?|h)(?![a-z])"
+_MINUTES = r"[ -]?(?:minut[a-z]*|mins?)\b"
+_SPELT_LENGTH = re.compile(
+    rf"(?<![\d.])(?:{_HOURS}(?: ?\d\d?\b(?:{_MINUTES}|m\b)?)?|[\d.]+{_MINUTES})"
+)
+_SHORT_LENGTH = re.compile(rf"(?<![\d.])(?:[\d.]+(?: ?m\b|'(?!\d))|{_CLOCK}(?! ?[ap]m))")
+_START = re.compile(rf"^\W*{_CLOCK}(?: ?[ap]m)?|(?:\bat )?{_CLOCK} ?[ap]m|\bat {_CLOCK}")
+_DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[/.-]\d\d?[/.-]20[1-9]\d\b|\b20[1-9]\d[/-](20)?\d\d\b")
+_LABEL = re.compile(r"^\W*(?:(?:level|lvl|lv|l|round)\.? ?#?\d+|#\d+|\d+[.):](?!\d))")
+_BLINDS = (
+    re.compile(
+        rf"\b(?:sb|small(?: blind)?)\W*(?P<small>{_CHIPS})"
+        rf"\W*(?:bb|big(?: blind)?)\W*(?P<big>{_CHIPS})"
+    ),
+    re.compile(rf"(?P<small>{_CHIPS}) *[/\\-] *(?P<big>{_CHIPS})(?: *[/\\] *(?P<ante>{_CHIPS}))?"),
+)
+_ANTE_WORD = r"(?:antes?|bba)\b"
+_ANTES = (
+    re.compile(rf"(?:\b{_ANTE_WORD}[ :=(]*(?:of |each )?|\+ ?|\ba ?)(?P<ante>{_CHIPS})"),
+    re.compile(rf"(?P<ante>{_CHIPS}) *(?:(?:bb |big blind )?{_ANTE_WORD}|a\b|\))"),
+)
+_BREAK = re.compile(
+    r"\b(?:break|pause|interval|dinner|colou?r[ -]?up|chip[ -]?(?:up|race)|race[ -]?off)(?![a-z])"
+)
+_NOTHING = re.compile(r"|-+|none|no|n/?a|no antes?")
+BIG_BLIND_ANTE = re.compile(r"\bbba\b|\b(?:bb|big blind|button)[ _-]antes?\b|\bante \(bb\)")
+EACH_ANTES = re.compile(r"\bantes? \(?each\b|\beach player antes\b")
+
+
+def plain(text: str) -> str:
+    """Lower case, with one kind of space and dash, and no emphasis or currency signs."""
+    text = re.sub(r"[*`\"“”$€£\u200b-\u200f\ufeff]|\bt(?=\d)", "", text.lower())
+    text = re.sub("[\u2010-\u2015−]", "-", text).replace("’", "'")
+    return re.sub(r"[^\S\t]", " ", text).strip()
+
+
+def is_nothing(cell: str) -> bool:
+    return bool(_NOTHING.fullmatch(cell))
+
+
+def mentions_break(text: str) -> bool:
+    return bool(_BREAK.search(text))
+
+
+def amount(cell: str) -> int:
+    return 0 if is_nothing(cell) else parse_chips(cell)
+
+
+def length(text: str) -> int:
+    """Minutes, from 20, 20 min, 20m, 1 h 30, 00:20, 20:00 or 0:20:00."""
+    if re.fullmatch(_CLOCK, text):
+        return _clock_length(text)
+    text = re.sub(rf"(?:{_MINUTES}| ?m|')\.?$", "", text)
+    if found := re.fullmatch(rf"{_HOURS} ?(?P<minutes>\d*)", text):
+        hours = Decimal(found["hours"].replace(",", "."))
+        text = str(hours * 60 + parse_chips(found["minutes"] or "0"))
+    if not readings(text):
+        raise Refusal(_("“%s” is not a length in minutes.") % text[:40])
+    if (value := readings(text)[-1]) != int(value):
+        raise Refusal(_("A row lasts a whole number of minutes, not %s.") % text)
+    return int(value)
+
+
+def _clock_length(text: str) -> int:
+    match [int(part) for part in text.split(":")]:
+        case [hours, minutes, 0] if hours <= 3:
+            return hours * 60 + minutes
+        case [minutes, 0] | [minutes, 0, 0] if minutes >= 2:  # A spreadsheet adds the third.
+            return minutes
+        case [hours, minutes] if hours < 3:
+            return hours * 60 + minutes
+    raise Refusal(_("“%s” is not a length in whole minutes.") % text)
+
+
+def values(text: str) -> list[str] | None:
+    """The values of a line that is only a list of numbers, or a damaged one."""
+    for separator in (r"[\t;|]", ",", " +"):
+        cells = [cell.strip(" ,") for cell in re.split(separator, text.strip("\t;|, "))]
+        numbers = [cell for cell in cells if readings(cell.removeprefix("-"))]
+        if separator == "," and re.search(r"\d +\d+ +\d|\d  +\d", text):
+            continue  # The spaces separate, so the commas mark thousands.
+        if len(numbers) >= 2 and len(numbers) >= len(cells) - 1 and not _is_worded(text):
+            return _regrouped(text, cells) if separator == "," else cells
+    return None
+
+
+def _is_worded(text: str) -> bool:
+    return mentions_break(text) or bool(re.search(r"\d[km]? *[/\\-] *\d|\b(?:sb|small)\b", text))
+
+
+def _regrouped(text: str, cells: list[str]) -> list[str]:
+    if len(cells) <= 4 and not any(re.fullmatch(r"0\d\d", cell) for cell in cells):
+        return cells
+    spaced = re.split(r" *, +", text.strip(", "))
+    if len(spaced) in (3, 4) and all(map(readings, spaced)):
+        return spaced
+    if any(re.fullmatch(r"\d{3}", cell) for cell in cells[2:]):
+        raise Refusal(
+            _("Its commas could separate values or thousands. Write 1000 or 1k, not 1,000.")
+        )
+    return cells
+
+
+def read_values(cells: list[str]) -> Said:
+    if len(cells) not in (3, 4):
+        raise Refusal(_("Write minutes, small blind, big blind and ante, like 15,25,50,0."))
+    minutes, small, big, *ante = cells
+    if not small or not big:
+        raise Refusal(_("A level needs both blinds."))
+    return Said(length(minutes), (amount(small), amount(big)), sum(map(amount, ante)))
+
+
+def read_words(text: str, level: int) -> Said | None:
+    """The level or break that a line describes, or None for a title or a note.
+
+    `level` is the number that the next level would have.
+    """
+    rest = re.sub(r"[\t;|]", "  ", _DATE.sub(" ", text))
+    _start, rest = _take(_START, rest)
+    label, rest = _take(_LABEL, rest)
+    spelt, rest = _take(_SPELT_LENGTH, rest)
+    blinds, rest = _take_blinds(rest)
+    timed, rest = (spelt, rest) if spelt else _take(_SHORT_LENGTH, rest)
+    minutes = length(timed[0]) if timed else None
+    rest = re.sub(_CLOCK, " ", rest)
+    pause = _BREAK.search(rest)
+    if pause and (not blinds or pause.start() < blinds.start()):
+        return read_break(rest, minutes) if len(_words(rest[: pause.start()])) <= 2 else None
+    if blinds and (label or timed or _words(rest[: blinds.start()]) <= {"blinds", "blind"}):
+        return _read_level(blinds, rest, minutes, None if label else level)
+    if (label and re.search(r"[a-z]", label[0])) or re.fullmatch(r"[\W\d]*\d[\W\d]*", rest):
+        raise Refusal(_("Its blinds could not be read. Write it like 15,25,50,0."))
+    return None
+
+
+def read_break(text: str, minutes: int | None) -> Said | None:
+    """A break, whose minutes may be a bare number: 10,BREAK."""
+    if minutes is None:
+        if re.search(r"\b(?:every|until|after|before)\b", text):
+            return None
+        unlabelled = re.sub(r"break #?[1-4]\b|(?:up|race|off|the|remove) +\d+", " ", text)
+        bare = re.findall(r"(?<![\w.])-?\d+(?:\.\d+)?(?!\w)", unlabelled)
+        if len(bare) > 1 and set(bare[1:]) != {"0"}:
+            raise Refusal(_("It is not clear how long this break is. Write it like 10,BREAK."))
+        minutes = length(bare[0]) if bare else None
+    return Said(minutes, waits=bool(re.search(r"\bwaits?\b", text)))
+
+
+def read_blinds(cell: str) -> Said:
+    """A table's cell that holds both blinds, and perhaps the ante."""
+    blinds, rest = _take_blinds(cell)
+    if not blinds:
+        raise Refusal(_("“%s” is not a pair of blinds, like 25/50.") % cell[:40])
+    return _read_level(blinds, rest, None, None)
+
+
+def _read_level(blinds: re.Match[str], rest: str, minutes: int | None, level: int | None) -> Said:
+    small, big = amount(blinds["small"]), amount(blinds["big"])
+    if 0 < small * 100 < big and not blinds["big"].isdigit():
+        raise Refusal(_("“%s” could be one amount or two.") % blinds["big"])
+    before, after = rest[: blinds.start()], rest[blinds.start() :]
+    ante = blinds.groupdict().get("ante")
+    for pattern in _ANTES:
+        if ante is None and (found := pattern.search(after)):
+            ante, after = found["ante"], _take(pattern, after)[1]
+    if ante is None and BIG_BLIND_ANTE.search(after):
+        ante = blinds["big"]
+    leading = re.findall(r"\d+", before)
+    if leading[:1] == [str(level)]:
+        del leading[0]
+    if leading and minutes is None:
+        minutes = length(leading.pop())
+    if stray := [*leading, *re.findall(r"\d+\b", _BREAK.split(after)[0])]:
+        raise Refusal(_("It is not clear what “%s” is. Add “min” or “ante” to it.") % stray[0][:40])
+    return Said(minutes, (small, big), amount(ante or ""))
+
+
+def _take_blinds(text: str) -> tuple[re.Match[str] | None, str]:
+    pattern = next((pattern for pattern in _BLINDS if pattern.search(text)), _BLINDS[0])
+    found = pattern.search(text)
+    if found and (joined := re.match(r"\d+[ ,]", found["small"])):
+        # "2 000/4 000" is two amounts, but "2 100/200" starts with the level's number.
+        small, big = (amount(found[blind]) for blind in ("small", "big"))
+        if small > big and not found["small"][joined.end() :].startswith("0"):
+            cut = found.start("small") + joined.end()
+            text = f"{text[: cut - 1]}  {text[cut:]}"
+    return _take(pattern, text)
+
+
+def _take(pattern: re.Pattern[str], text: str) -> tuple[re.Match[str] | None, str]:
+    """The first match, and the text with it blanked out, so that the rest keeps its place."""
+    return pattern.search(text), pattern.sub(lambda found: " " * len(found[0]), text, count=1)
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"[^\W\d_]{2,}", text))
