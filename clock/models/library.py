@@ -2,6 +2,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from clock.rules import stacks
 from clock.rules.case import Case
 from clock.rules.structure import Structure
 from clubs.models import NAME_LENGTH, Club
@@ -42,3 +43,7 @@ class ChipCase(models.Model):
 
     def __str__(self) -> str:
         return self.case.text
+
+    @property
+    def dealt_values(self) -> tuple[int, ...]:
+        return stacks.deal(self.case, self.stack, self.players).values

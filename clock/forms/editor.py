@@ -1,0 +1,166 @@
+"""The row editor, which takes a table, text or a file. Any form can extend `RowsForm`."""
+
+from typing import Any, Self
+
+from django import forms
+from django.http import QueryDict
+from django.utils.datastructures import MultiValueDict
+from django.utils.translation import gettext_lazy as _
+
+from clock.forms.game import GameForm, count_field, start_field
+from clock.rules import reader
+from clock.rules.case import read_values
+from clock.rules.draft import Cells, Change, Draft
+from clock.rules.ladder import Ladder
+from clock.rules.reader import Reading
+from clock.rules.sheet import USUAL_START, Sheet
+from clock.rules.structure import MOST_MINUTES, MOST_ROWS, Ante, Structure
+from clubs.fields import ParsedField
+from clubs.models import NAME_LENGTH
+from clubs.rules.refusal import Refusal
+from clubs.rules.wording import gettext
+
+_COLUMNS = [f"row_{name}" for name in Cells._fields]
+
+
+def _conventions() -> list[tuple[str, str]]:
+    paid = [(ante.value, ante.label) for ante in (Ante.BIG_BLIND, Ante.EACH)]
+    return [("", gettext("Tell from the amounts")), *paid]
+
+
+def inputs_for(structure: Structure, **others: object) -> QueryDict:
+    """What fills an editor with this structure, as a form's data or in an address."""
+    inputs = {
+        "text": structure.text,
+        "ante": "" if structure.ante is Ante.NONE else structure.ante.value,
+        "chips": "/".join(map(str, structure.chips)),
+        **others,
+    }
+    data = QueryDict(mutable=True)
+    data.update({name: str(value) for name, value in inputs.items() if value})
+    return data
+
+
+class RowsForm(forms.Form):
+    """Always bound: to what was posted, or to `inputs_for` a structure. Gives `structure`."""
+
+    most_rows = MOST_ROWS
+
+    text = forms.CharField(
+        label=_("A row a line, or a table pasted from anywhere"),
+        help_text=_("Minutes, small blind, big blind, ante: 15,25,50,0. A break is 10,BREAK."),
+        widget=forms.Textarea({"rows": 14, "spellcheck": "false", "wrap": "off"}),
+        required=False,
+        strip=False,  # Blank lines count when a refusal names a line.
+    )
+    file = forms.FileField(label=_("Or read a text, CSV or Excel file"), required=False)
+    minutes = count_field(_("Minutes, for rows that give none"), 1, MOST_MINUTES, required=False)
+    ante = forms.ChoiceField(label=_("Who antes"), choices=_conventions, required=False)
+    chips = ParsedField(read_values, label=_("Chip values"), required=False)
+
+    data: QueryDict
+    structure: Structure
+
+    def __init__(self, data: QueryDict, files: MultiValueDict[str, Any] | None = None) -> None:
+        super().__init__(data.copy(), files)
+        self.fields["chips"].widget.attrs["placeholder"] = "25/100/500"
+        if self.data.get("ante") == Ante.NONE:
+            del self.data["ante"]
+        self.notes: tuple[str, ...] = ()
+        self.focus: int | None = None
+        rows = zip(*map(self.data.getlist, _COLUMNS), strict=False)
+        self.draft = Draft(tuple(Cells(*(cell[:40] for cell in row)) for row in rows))
+
+    @property
+    def shows_table(self) -> bool:
+        self.is_valid()  # Text that can be read becomes the table.
+        return bool(self.draft.cells) and "as_text" not in self.data
+
+    def clean(self) -> dict[str, Any]:
+        if self.errors.keys() & {"text", "file", "minutes"}:
+            return self.cleaned_data
+        try:
+            reading = self._read()
+        except Refusal as refusal:
+            source = "file" if self.cleaned_data["file"] else "text"
+            self.add_error(refusal.field or source, refusal.message)
+        else:
+            self._accept(reading)
+        return self.cleaned_data
+
+    def in_text(self) -> Self:
+        return self._showing(None, text=self.draft.text or self.data.get("text", ""), as_text="on")
+
+    def in_table(self) -> Self:
+        data = self.data.copy()
+        data.pop("as_text", None)
+        return type(self)(data, self.files)
+
+    def changed(self, change: Change, index: int) -> Self:
+        ante, ladder = Ante.NONE, Ladder()
+        if self.is_valid():
+            ante = self.structure.ante
+            ladder = Ladder(min(self.structure.chips, default=None))
+        draft, focus = self.draft.changed(change, index, ladder, ante)
+        form = self._showing(draft)
+        form.focus = focus
+        return form
+
+    def _showing(self, draft: Draft | None, **inputs: str) -> Self:
+        data = self.data.copy()
+        for place, column in enumerate(_COLUMNS):
+            data.setlist(column, [row[place] for row in draft.cells] if draft else [])
+        data.update(inputs)
+        return type(self)(data)
+
+    def _read(self) -> Reading:
+        if upload := self.cleaned_data["file"]:
+            # The file takes the place of what was there, and is shown as text if it needs mending.
+            self.data["text"] = reader.file_text(upload.read(reader.MOST_BYTES + 1))
+            self.draft = Draft(())
+        if self.draft.cells:
+            rows = self.draft.read(self.most_rows)
+            return Reading(rows, reader.likely_ante(rows))
+        if not (text := self.data.get("text", "")).strip():
+            raise Refusal(gettext("Type or paste some rows, or choose a file."))
+        return reader.read(text, minutes=self.cleaned_data["minutes"], most=self.most_rows)
+
+    def _accept(self, reading: Reading) -> None:
+        ante = reading.ante
+        if ante is not Ante.NONE and (chosen := self.cleaned_data.get("ante")):
+            ante = Ante(chosen)
+        self.structure = Structure(reading.rows, ante, self.cleaned_data.get("chips") or ())
+        self.notes = reading.notes
+        self.draft = Draft.of(reading.rows)
+        if ante is not reader.likely_ante(reading.rows):
+            self.data["ante"] = ante.value  # A header said so, and the table will not.
+
+
+class AnyRowsForm(RowsForm):
+    """Behind the editor's buttons. The form that the editor sits in sets the real limit."""
+
+    most_rows = 200
+
+
+class ReviewForm(RowsForm, GameForm):
+    """Rows, and the game that they are for."""
+
+    name = forms.CharField(label=_("Name"), max_length=NAME_LENGTH, required=False)
+    start = start_field()
+
+    @property
+    def followed(self) -> list[forms.BoundField]:
+        """The fields whose errors follow the typing. A file's stays until the next is chosen."""
+        hidden = ("file", "minutes") if self.shows_table else ("file",)
+        return [field for field in self if field.name not in hidden]
+
+    @property
+    def sheet(self) -> Sheet:
+        given = self.cleaned_data
+        return Sheet.of(
+            self.structure, given["stack"], given["players"], given["start"] or USUAL_START
+        )
+
+
+class SaveForm(ReviewForm):
+    name = forms.CharField(label=_("Name"), max_length=NAME_LENGTH)

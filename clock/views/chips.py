@@ -1,0 +1,69 @@
+from typing import Any
+from urllib.parse import urlencode
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from clock.forms.chips import EXAMPLE, ChipsForm
+from clock.models import ChipCase
+from clock.rules.stacks import Deal
+from clock.views import answers
+from clock.views.planner import inputs_with_chips
+from clubs import access
+from clubs.models import Role
+from clubs.once import records_once
+
+
+@login_not_required
+@require_safe
+def chips_tool(request: HttpRequest) -> HttpResponse:
+    form = ChipsForm(_given(request.GET) or EXAMPLE)
+    if answers.asked_format(request) == "json":
+        return answers.as_json(form, lambda: _json(form.deal))
+    return _page(request, form)
+
+
+@records_once
+def chip_case(request: HttpRequest, club_id: int) -> HttpResponse:
+    me = access.member(request, club_id, Role.ORGANIZER)
+    saved = ChipCase.objects.filter(club=me.club).first()
+    stored = saved and {"case": saved.case.text, "stack": saved.stack, "players": saved.players}
+    form = ChipsForm(request.POST or _given(request.GET) or stored or EXAMPLE)
+    if request.POST and form.is_valid():
+        deal = form.deal
+        ChipCase.objects.update_or_create(
+            club=me.club, defaults={"case": deal.case, "stack": deal.worth, "players": deal.players}
+        )
+        messages.success(request, _("Saved. The planner now starts from these chips."))
+        return redirect("chip_case", club_id)
+    return _page(request, form, me=me, is_saved=bool(saved) and form.data is stored)
+
+
+def _given(query: QueryDict) -> QueryDict | None:
+    return query if any(name.startswith(tuple(EXAMPLE)) for name in query) else None
+
+
+def _page(request: HttpRequest, form: ChipsForm, **context: Any) -> HttpResponse:
+    query = form.inputs.urlencode(safe=",/")
+    if form.is_valid():
+        deal = form.deal
+        context |= {
+            "deal": deal,
+            "colours": list(zip(deal.stack, deal.left.chips, deal.farewells, strict=True)),
+            "proposed": deal.case != form.cleaned_data["case"],
+            "planning": urlencode(inputs_with_chips(deal.values, deal.worth, deal.players)),
+        }
+    context |= {"form": form, "query": query}
+    return answers.as_page(request, "clock/chips.html", context, query)
+
+
+def _json(deal: Deal) -> dict[str, Any]:
+    return {
+        "stack": [{"value": c.value, "count": c.count, "colour": c.colour} for c in deal.dealt],
+        "full_stacks": deal.full_stacks,
+        "entries": deal.entries,
+    }

@@ -1,0 +1,84 @@
+"""Reading, editing and checking rows. Nothing here is stored, so nothing needs a CSRF token."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST
+from django_htmx.http import trigger_client_event
+
+from clock.forms.editor import AnyRowsForm, ReviewForm, inputs_for
+from clock.rules import advice
+from clock.rules.draft import Change
+from clock.rules.ready_made import READY_MADE
+from clock.views import answers
+from clock.views.sheets import FILE_TYPES, download, shown
+
+USUAL_GAME = {"stack": "10,000", "players": "10", "start": "19:00"}
+
+
+@login_not_required
+@csrf_exempt
+def structure_tool(request: HttpRequest) -> HttpResponse:
+    data = request.GET.copy()
+    data.update(request.POST)
+    if request.method != "POST" and not data.keys() - {"format"}:
+        data = inputs_for(READY_MADE[0].structure)
+    knows_game = bool(data.get("stack") and data.get("players"))
+    for name, value in USUAL_GAME.items():
+        data.setdefault(name, value)
+    form = ReviewForm(data, request.FILES)
+    wanted = answers.asked_format(request)
+    if wanted == "json":
+        return answers.as_json(form, lambda: _json(form, knows_game=knows_game))
+    if wanted in FILE_TYPES and form.is_valid():
+        return download(form.structure, form.cleaned_data["name"], wanted)
+    context = reviewed(form)
+    if "save" in request.POST and form.is_valid():
+        return redirect(f"{reverse('save_structure')}?{context['query']}")
+    return answers.as_page(request, "clock/tool.html", context, context.get("query"))
+
+
+@login_not_required
+@csrf_exempt
+@require_POST
+def review_rows(request: HttpRequest) -> HttpResponse:
+    context = reviewed(ReviewForm(request.POST))
+    return render(request, "clock/review.html", {**context, "live": True})
+
+
+@login_not_required
+@csrf_exempt
+@require_POST
+def edit_rows(request: HttpRequest) -> HttpResponse:
+    """Answer one of the editor's buttons with the editor."""
+    form = AnyRowsForm(request.POST, request.FILES)
+    match request.GET.get("do", "").partition("-"):
+        case ("text", _, _):
+            form = form.in_text()
+        case (change, _, row) if change in list(Change) and row.isdecimal() and len(row) < 4:
+            form = form.changed(Change(change), int(row))
+        case _:
+            form = form.in_table()
+    response = render(request, "clock/editor.html", {"form": form})
+    return trigger_client_event(response, "rows-changed", after="settle")
+
+
+def reviewed(form: ReviewForm) -> dict[str, Any]:
+    """The context of clock/review.html."""
+    return {"form": form} | (
+        shown(form.sheet, form.cleaned_data["name"]) if form.is_valid() else {}
+    )
+
+
+def _json(form: ReviewForm, *, knows_game: bool) -> dict[str, Any]:
+    structure, sheet = form.structure, form.sheet
+    warnings = sheet.warnings if knows_game else advice.warnings(structure)
+    return {
+        "rows": [row.json() for row in structure.rows],
+        "ante": structure.ante,
+        "warnings": [*form.notes, *warnings],
+    } | ({"expected_minutes": sheet.expected_minutes} if knows_game else {})

@@ -1,0 +1,81 @@
+from typing import Any
+from urllib.parse import urlencode
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from clock.forms.planner import EXAMPLE, PRESETS, PlannerForm
+from clock.models import ChipCase
+from clock.rules import advice
+from clock.rules.sheet import Sheet
+from clock.views import answers
+from clock.views.sheets import shown
+from clubs import access
+from clubs.models import Member, Role
+
+
+@login_not_required
+@require_safe
+def planner(request: HttpRequest) -> HttpResponse:
+    return _answer(request, EXAMPLE)
+
+
+@require_safe
+def club_planner(request: HttpRequest, club_id: int) -> HttpResponse:
+    me = access.member(request, club_id, Role.ORGANIZER)
+    if case := ChipCase.objects.filter(club=me.club).first():
+        return _answer(request, inputs_with_chips(case.dealt_values, case.stack, case.players), me)
+    return _answer(request, EXAMPLE, me)
+
+
+def inputs_with_chips(values: tuple[int, ...], stack: int, players: int) -> dict[str, str]:
+    return EXAMPLE | {
+        "stack": f"{stack:,}",
+        "players": str(players),
+        "smallest_chip": str(values[0]),
+        "larger_chips": "/".join(map(str, values[1:])),
+    }
+
+
+def _answer(
+    request: HttpRequest, example: dict[str, str], me: Member | None = None
+) -> HttpResponse:
+    given = {name: request.GET[name] for name in PlannerForm.base_fields if name in request.GET}
+    inputs = given or example
+    if preset := PRESETS.get(request.GET.get("preset", "")):
+        return redirect(f"{request.path}?{urlencode(inputs | preset)}")
+    form = PlannerForm(inputs)
+    if answers.asked_format(request) == "json":
+        return answers.as_json(form, lambda: _json(form))
+    context = {"me": me, "form": form} | (_result(form) if form.is_valid() else {})
+    return answers.as_page(request, "clock/planner.html", context, urlencode(inputs))
+
+
+def _result(form: PlannerForm) -> dict[str, Any]:
+    brief, plan = form.brief, form.plan
+    labels = {"minutes": _("Play levels of %d min"), "depth": _("Start %d big blinds deep")}
+    return shown(Sheet.planned(brief, plan, form.first_hand)) | {
+        "shortfall": advice.shortfall(brief, plan),
+        "remedies": [
+            (labels[name] % value, urlencode({**form.data, name: value}))
+            for name, value in advice.remedies(brief, plan).items()
+        ],
+    }
+
+
+def _json(form: PlannerForm) -> dict[str, Any]:
+    plan = form.plan
+    sheet = Sheet.planned(form.brief, plan)
+    return {
+        "rows": [
+            line.row.json() | {"spare": line.is_spare, "colour_up": line.leaving}
+            for line in sheet.lines
+        ],
+        "ante": plan.structure.ante,
+        "expected_minutes": plan.expected_minutes,
+        "expected_last_level": len(plan.expected_levels),
+        "warnings": [*filter(None, [advice.shortfall(form.brief, plan)]), *sheet.warnings],
+    }
