@@ -1,3 +1,15 @@
+from payouts.models.cashbook import Count, Means, Page, Payment, Purpose
 from payouts.models.plans import PayoutPlan
+from payouts.models.prizes import Deal, DealShare, Revision
 
-__all__ = ["PayoutPlan"]
+__all__ = [
+    "Count",
+    "Deal",
+    "DealShare",
+    "Means",
+    "Page",
+    "Payment",
+    "PayoutPlan",
+    "Purpose",
+    "Revision",
+]
