@@ -1,4 +1,4 @@
-from channels.routing import ProtocolTypeRouter
+from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.asgi import get_asgi_application
 
 from homegame import environment
@@ -6,4 +6,6 @@ from homegame import environment
 environment.prepare()
 pages = get_asgi_application()
 
-application = ProtocolTypeRouter({"http": pages})
+from tournaments.live.urls import sockets  # noqa: E402 (it needs the apps loaded)
+
+application = ProtocolTypeRouter({"http": pages, "websocket": URLRouter(sockets)})

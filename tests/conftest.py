@@ -6,6 +6,7 @@ from django.core.cache import cache
 from django.test import Client
 from hypothesis import HealthCheck, settings
 
+from clock.queries.running import latest_look
 from clubs.models import Role
 from tests.factories import ClubFactory, MemberFactory
 from tests.servers import Homegame, database_url
@@ -35,8 +36,9 @@ def pytest_sessionfinish(session):
 
 
 @pytest.fixture(autouse=True)
-def _forget_rate_limits():
+def _forget_what_the_process_has_seen():
     cache.clear()
+    latest_look.cache_clear()
 
 
 @pytest.fixture

@@ -1,9 +1,10 @@
 """Every address, tried as each kind of caller. An address with no rule fails.
 
-Each app's `addresses.py` gives its `RULES` by URL name, and the `arguments` that they take.
+Each `addresses.py` gives its `RULES` by URL name, and the `arguments` that they take.
 """
 
 import re
+from importlib import import_module
 
 import pytest
 from django.db import transaction
@@ -11,13 +12,13 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from clubs.models import Role
-from tests.clock import addresses as clock
-from tests.clubs import addresses as clubs
 from tests.factories import UserFactory
-from tests.payouts import addresses as payouts
-from tests.tournaments import addresses as tournaments
+from tests.servers import ROOT
+from tests.tournaments.nights import Host
 
-APPS = [clubs, clock, payouts, tournaments]
+# Outer folders first, so that a topic can build on its app's arguments.
+FOUND = sorted(ROOT.glob("tests/**/addresses.py"), key=lambda path: (len(path.parts), path))
+APPS = [import_module(".".join(path.relative_to(ROOT).with_suffix("").parts)) for path in FOUND]
 RULES = {name: rule for app in APPS for name, rule in app.RULES.items()}
 
 
@@ -73,14 +74,21 @@ def test_an_address_lets_in_only_those_its_rule_names(name, cast, client_of):
         assert outcomes - {405} == {expected(RULES[name], member, cast.club)}, member
 
 
-@pytest.mark.parametrize("name", [n for n, taken in ADDRESSES.items() if len(taken) > 1])
+def names_two_things(taken):
+    things = [key for key in taken if key.endswith("_id") or key in ("token", "secret")]
+    return len(things) > 1 and things[0] != "user_id"
+
+
+@pytest.mark.parametrize("name", [n for n, taken in ADDRESSES.items() if names_two_things(taken)])
 def test_one_clubs_things_cannot_be_reached_through_another_club(name, cast, client_of):
     arguments = {key: value for app in APPS for key, value in app.arguments(cast, name).items()}
-    arguments |= {key: value for app in APPS for key, value in app.foreign(cast).items()}
-    inner = [key for key in ADDRESSES[name][1:] if key.endswith("_id")]
+    outer = ADDRESSES[name][0]
+    theirs = {"club_id": cast.outsider.club_id, "event_id": Host(cast.outsider).event.pk}
+    theirs |= {"token": Host(cast.outsider).event.token, "secret": cast.outsider.token}
+    arguments[outer] = theirs[outer]
     path = reverse(name, kwargs={key: arguments[key] for key in ADDRESSES[name]})
     outcomes = {outcome(client_of(cast.outsider), method, path) for method in ("get", "post")}
-    assert outcomes - {405} == {404 if inner else "let in"}
+    assert outcomes - {405} == {404}
 
 
 def test_the_back_office_is_for_the_operator_alone(cast, client_of):

@@ -1,15 +1,12 @@
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.urls import path
-
-
-def home(request: HttpRequest, club_id: int = 0, secret: str = "") -> HttpResponse:
-    return render(request, "base.html")
-
+from django.urls import include, path
 
 urlpatterns = [
-    path("", home, name="home"),
-    path("clubs/<int:club_id>/", home, name="club"),
-    path("clubs/<int:club_id>/settings/", home, name="club_settings"),
-    path("me/<secret>/", home, name="personal"),
+    path("", include("tournaments.calendar.urls")),
+    path("", include("tournaments.setup.urls")),
+    path("", include("tournaments.live.urls")),
+    path("events/<int:event_id>/", include("tournaments.night.urls")),
+    path("events/<int:event_id>/", include("tournaments.timekeeping.urls")),
+    path("events/<int:event_id>/", include("tournaments.seating.urls")),
+    path("events/<int:event_id>/", include("tournaments.prizes.urls")),
+    path("", include("tournaments.books.urls")),
 ]

@@ -42,8 +42,3 @@ def arguments(cast, name):
         address = EmailAddress.objects.create(user=UserFactory(), email="new@example.org")
         found["key"] = EmailConfirmationHMAC(address).key
     return found
-
-
-def foreign(cast):
-    """The outer part of an address, as the outsider's own."""
-    return {"club_id": cast.outsider.club_id}

@@ -16,7 +16,3 @@ RULES = {
 
 def arguments(cast, name):
     return {"plan_id": PayoutPlan.objects.create(club=cast.club, name="Fridays", plan=Plan()).pk}
-
-
-def foreign(cast):
-    return {}

@@ -1,0 +1,86 @@
+"""The example night of the manual, and a host who runs it by players' names."""
+
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from django.utils import timezone
+
+from clock.rules.reader import read_rows
+from clock.rules.structure import Ante, Structure
+from payouts.models import Means
+from payouts.rules.plan import Plan, Tier, percentages
+from tournaments.night import queries
+from tournaments.night.models import Event
+from tournaments.night.rules.lines import Kind
+from tournaments.night.rules.terms import Cutoff, Ends, Offer, Terms
+from tournaments.night.services import bust_outs, corrections, purchases
+from tournaments.night.services.bust_outs import Exit
+from tournaments.night.services.gate import Call
+from tournaments.night.services.purchases import Order, Tender
+from tournaments.setup.rules import Setup
+from tournaments.setup.services import Details, create_event
+from tournaments.timekeeping import services as timekeeping
+from tournaments.timekeeping.services import Aim, Command
+
+SEVEN_PM = datetime(2027, 1, 8, 19, tzinfo=UTC)
+ROWS = "15,25,50,0\n15,50,100,0\n5,BREAK\n15,100,200,25\n15,200,400,50"
+ENTRY = Offer(price=2500, chips=10_000, fee=300)
+TERMS = Terms({Kind.ENTRY: ENTRY, Kind.REENTRY: ENTRY}, Cutoff(Ends.LEVEL, level=2))
+PLAN = Plan(tiers=(Tier(1, percentages(50, 30, 20)),))
+EIGHT = ["Dana", "Ivo", "Jules", "Mei", "Noor", "Omar", "Pia", "Quinn"]
+
+
+class Host:
+    """Makes an event, and gives its commands as one organizer."""
+
+    def __init__(self, member, *, rows=ROWS, plan=PLAN, starts_at=None, **terms):
+        self.member, self.club = member, member.club
+        setup = Setup(Structure(read_rows(rows), Ante.EACH), replace(TERMS, **terms), plan)
+        details = Details("Friday Night Hold’em", starts_at or timezone.now())
+        self.event = create_event(self.club, details, setup, member)
+
+    @property
+    def night(self):
+        return queries.load(Event.objects.get(pk=self.event.pk))
+
+    @property
+    def aim(self):
+        clock = self.night.shown_clock
+        return Aim(clock.snapshot.pk, clock.position.row)
+
+    def call(self, reason="", key=""):
+        return Call(self.event.pk, self.member, key, reason)
+
+    def id(self, name):
+        return self.club.members.get_or_create(name=name)[0].pk
+
+    def sell(self, kind, *names, means=Means.CASH, reason="", **order):
+        lines = [(self.id(name), kind) for name in names]
+        return purchases.sell(self.call(reason), lines, Order(Tender(means), **order))
+
+    def enter(self, *names, **options):
+        return self.sell(Kind.ENTRY, *names, **options)
+
+    def reenter(self, *names, **options):
+        return self.sell(Kind.REENTRY, *names, **options)
+
+    def bust(self, *names, by=(), **options):
+        """One hand for each name, in this order."""
+        for name in names:
+            hand = [Exit(self.id(name), [self.id(each) for each in by])]
+            action = bust_outs.bust_out(self.call(), hand, **options)
+        return action
+
+    def press(self, *buttons):
+        for button in buttons:
+            action = timekeeping.press(self.call(), Command(button), self.aim)
+        return action
+
+    def undo(self):
+        return corrections.undo(self.call(), queries.undoable(self.event).first().key)
+
+    def play_twelve_entries(self):
+        """Eight players and four re-entries, all in cash."""
+        self.enter(*EIGHT)
+        self.bust(*EIGHT[:4])
+        self.reenter(*EIGHT[:4])

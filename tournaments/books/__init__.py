@@ -1,0 +1,1 @@
+"""Reconciling a night's money."""

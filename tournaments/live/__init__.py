@@ -1,0 +1,1 @@
+"""What the room sees: the TV, the phones, and the socket that keeps them current."""

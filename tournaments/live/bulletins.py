@@ -1,0 +1,167 @@
+"""What each kind of screen is told: the state, and fragments that are rendered once for all."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import timedelta
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone
+
+from clock.rules.timer import MILLISECOND, Status
+from clubs.models import Member
+from payouts.rules import explain
+from tournaments.live.state import state_of
+from tournaments.night import queries
+from tournaments.night.models import Event
+from tournaments.night.queries import Night
+from tournaments.night.rules.field import Player
+from tournaments.night.rules.lines import Kind
+from tournaments.prizes import queries as prizes
+
+MOVES_SHOW_FOR = timedelta(seconds=90)
+PRIZES_ON_TV = 10
+
+
+class Screen(StrEnum):
+    DESK = "desk"  # The state alone, which is also what a script gets.
+    PHONE = "phone"
+    TV = "tv"
+
+
+FRAGMENTS = {
+    Screen.DESK: (),
+    Screen.PHONE: ("message", "pool", "sheet", "players"),
+    Screen.TV: ("message", "pool", "cutoffs", "board"),
+}
+
+
+class Audience(NamedTuple):
+    screen: Screen
+    is_member: bool
+
+
+@dataclass(frozen=True)
+class Bulletin:
+    club_topic: str
+    state: dict[str, Any]
+    html: dict[Audience, dict[str, str]]
+    personal: dict[str, str]  # By each personal link that is still good.
+    changes_in_ms: int | None  # Without any command: a level's end, or a cutoff's time.
+
+
+def compose(token: str, audiences: Collection[Audience], links: Collection[str]) -> Bulletin | None:
+    """None if the public link is unknown, or has been replaced."""
+    if (event := Event.objects.select_related("club").filter(token=token).first()) is None:
+        return None
+    night = queries.load(event)
+    members = event.club.members.current().filter(token__in=links).values_list("token", "pk")
+    with timezone.override(event.club.zone):
+        return Bulletin(
+            club_topic=event.club.topic,
+            state=state_of(night),
+            html={audience: fragments(night, audience) for audience in audiences},
+            personal={link: personal(night, pk) for link, pk in members if pk in night.field.names},
+            changes_in_ms=_next_change(night),
+        )
+
+
+def opening(night: Night, screen: Screen, member: Member | None) -> dict[str, Any]:
+    """What a page carries, so that it is right before its socket has opened."""
+    if member:
+        address = reverse("member_state", args=[night.event.token, member.token])
+    else:
+        address = reverse("state", args=[night.event.token])
+    club = night.event.club
+    script = {
+        "address": address,
+        "screen": screen,
+        "zone": club.time_zone,
+        "state": state_of(night),
+    }
+    return {"script": script, "html": fragments(night, Audience(screen, member is not None))}
+
+
+def fragments(night: Night, audience: Audience) -> dict[str, str]:
+    context = {
+        "event": night.event,
+        "night": night,
+        "currency": night.currency,
+        "names": audience.is_member or night.event.club.public_names,
+        # Templates call these, so only a fragment that shows one pays for it.
+        "formula": lambda: explain.formula(night.sheet),
+        "summary": lambda: explain.summary(night.sheet),
+        "to_the_money": lambda: prizes.to_the_money(night),
+        "proposal": lambda: prizes.proposal(night),
+        "awards": lambda: _awards(night),
+        "standings": lambda: _standings(night),
+        "moves": lambda: _moves(night),
+        "most_prizes": PRIZES_ON_TV,
+    }
+    template = f"live/{audience.screen}_parts.html"
+    return {name: _render(f"{template}#{name}", context) for name in FRAGMENTS[audience.screen]}
+
+
+def personal(night: Night, member_id: int) -> str:
+    player, balance = night.field[member_id], night.balance(member_id)
+    context = {
+        "player": player,
+        "seat": night.terms.table_size and player.seat,
+        "place": night.places.get(member_id) if not night.waits_for else None,
+        "won": night.prizes[member_id] + night.bounties[member_id],
+        "balance": balance,
+        "owes": -balance,
+        "currency": night.currency,
+    }
+    return _render("live/phone_parts.html#mine", context)
+
+
+def _render(template: str, context: dict[str, Any]) -> str:
+    return " ".join(render_to_string(template, context).split())
+
+
+def _awards(night: Night) -> list[dict[str, Any]]:
+    """Each prize, with whoever has cashed it."""
+    takers: dict[int, list[str]] = {}
+    for member_id, place in night.places.items() if night.is_final and not night.deal else ():
+        for number in range(place.first, place.first + place.shared) if place.is_known else ():
+            takers.setdefault(number, []).append(night.field.names[member_id])
+    return [{"award": award, "takers": takers.get(award.place)} for award in night.sheet.awards]
+
+
+def _standings(night: Night) -> list[dict[str, Any]]:
+    field, places = night.field, night.places
+    left = sorted((p for p in field.left if p.id not in places), key=lambda player: player.name)
+    return [
+        {"player": player, "place": places.get(player.id), "prize": night.prizes[player.id]}
+        for player in (*left, *(field[member_id] for member_id in places))
+    ]
+
+
+def _moves(night: Night) -> dict[str, Any] | None:
+    """Who has been given a seat in the last moments, and until when to say so."""
+    if not night.room:
+        return None
+    recent = night.event.lines.filter(kind=Kind.SEAT, action__at__gt=night.now - MOVES_SHOW_FOR)
+    moved: dict[int, Player] = {}
+    until = night.now
+    for member_id, table, seat, at in recent.order_by("pk").values_list(
+        "member", "table", "seat", "action__at"
+    ):
+        if member_id in night.field.everyone and night.field[member_id].seat == (table, seat):
+            moved[member_id], until = night.field[member_id], at + MOVES_SHOW_FOR
+    return {"players": list(moved.values()), "until": until} if moved else None
+
+
+def _next_change(night: Night) -> int | None:
+    clock = night.shown_clock
+    waits = [
+        (w.closes_at - night.now) // MILLISECOND
+        for w in night.windows
+        if w.closes_at and not w.is_closed
+    ]
+    if clock.position.status is Status.RUNNING:
+        waits.append(clock.position.remaining_ms + (clock.as_of - night.now) // MILLISECOND)
+    return min(waits, default=None)

@@ -1,0 +1,65 @@
+"""The socket only carries news out. All that a browser may say is "what time is it?"."""
+
+from urllib.parse import parse_qs
+
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.http.request import split_domain_port, validate_host
+from django.utils import timezone
+
+from tournaments.live import rooms
+from tournaments.live.bulletins import Audience, Screen
+from tournaments.live.state import epoch_ms
+
+
+class LiveConsumer(AsyncWebsocketConsumer):
+    channel_layer_alias = "none"  # The room subscribes for all of its sockets.
+    room: rooms.Room | None = None
+
+    async def connect(self) -> None:
+        route = self.scope["url_route"]["kwargs"]
+        screen = parse_qs(self.scope["query_string"].decode("latin-1")).get("screen", ["desk"])[0]
+        if screen not in list(Screen) or not self._is_from_this_site():
+            await self.close()
+            return
+        self.link: str | None = route.get("secret")
+        self.audience = Audience(Screen(screen), self.link is not None)
+        self.room = rooms.join(route["token"], self)
+
+    async def disconnect(self, code: int) -> None:
+        if self.room:
+            self.room.leave(self)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if text_data and text_data.isascii() and text_data.isdigit() and len(text_data) < 16:
+            await self.tell(
+                f'{{"asked":{int(text_data)},"server_time_ms":{epoch_ms(timezone.now())}}}'
+            )
+
+    async def dispatch(self, message: dict[str, object]) -> None:
+        # Channels would first queue for its one database thread, which nothing here uses.
+        await getattr(self, str(message["type"]).replace(".", "_"))(message)
+
+    async def admit(self) -> None:
+        await self.accept()
+
+    async def dismiss(self) -> None:
+        await self.close()
+
+    async def tell(self, text: str) -> None:
+        await self.send(text)
+
+    def _is_from_this_site(self) -> bool:
+        """A page must be one of ours, port and all. A script sends no origin, and needs none."""
+        headers = {name: value.decode("latin-1") for name, value in self.scope["headers"]}
+        host, origin = headers.get(b"host", ""), headers.get(b"origin")
+        if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
+            return False
+        return origin in (None, settings.PUBLIC_URL, f"http://{host}", f"https://{host}")
+
+
+class NoSuchSocket(AsyncWebsocketConsumer):
+    channel_layer_alias = "none"
+
+    async def connect(self) -> None:
+        await self.close()

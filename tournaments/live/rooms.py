@@ -1,0 +1,158 @@
+"""An event's viewers in this process, and the one task that tells them all what changed.
+
+The task wakes for news, for a new viewer, at a level's end and for the heartbeat. Each time it
+reads the database once, however many viewers there are. Nothing depends on it waking: a screen
+counts by itself, and a cutoff is decided when someone asks.
+"""
+
+import asyncio
+import json
+import logging
+from contextlib import suppress
+from contextvars import Context
+from typing import Any, Protocol
+
+from channels.db import database_sync_to_async
+
+from clubs import hub
+from tournaments.live.bulletins import Audience, Bulletin, compose
+from tournaments.night.models import topic_of
+
+logger = logging.getLogger(__name__)
+
+HEARTBEAT_SECONDS = 10
+NOTICEABLE_HOLD_MS = 1000
+
+
+class Viewer(Protocol):
+    audience: Audience
+    link: str | None  # A member's personal link.
+
+    async def admit(self) -> None: ...
+    async def dismiss(self) -> None: ...
+    async def tell(self, text: str) -> None: ...
+
+
+class Room:
+    def __init__(self, token: str) -> None:
+        self.token = token
+        self.viewers: set[Viewer] = set()
+        self.arrivals: set[Viewer] = set()
+        self.last: Bulletin | None = None
+        self.serial = 0  # Counts pushes, so that a screen can tell that it missed one.
+        self.beat_due = 0.0
+        self.wake = asyncio.Event()
+        self.following: dict[str, asyncio.Task[None]] = {}
+        # In a context of its own: it outlives the socket that opened it.
+        self.task = asyncio.create_task(self._run(), context=Context())
+
+    async def _run(self) -> None:
+        try:
+            self._follow(topic_of(self.token))
+            await asyncio.sleep(0)  # Follow first, so that no news falls before the first read.
+            while self.viewers or self.arrivals:
+                self.wake.clear()
+                try:
+                    seconds = await self._round()
+                except Exception:
+                    logger.exception("Viewers could not be brought up to date.")
+                    seconds = hub.RETRY_SECONDS
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self.wake.wait(), seconds)
+        finally:
+            del _rooms[self.token]
+            for task in self.following.values():
+                task.cancel()
+
+    def _follow(self, topic: str) -> None:
+        if topic not in self.following:
+            self.following[topic] = asyncio.create_task(hub.follow(topic, self.wake.set))
+
+    async def _round(self) -> float:
+        """Bring everyone up to date, and say how long nothing will need saying."""
+        clock, waiting = asyncio.get_running_loop().time, set(self.arrivals)
+        everyone = self.viewers | waiting
+        audiences = {viewer.audience for viewer in everyone}
+        links = {viewer.link for viewer in everyone if viewer.link}
+        read = database_sync_to_async(compose, thread_sensitive=False)
+        bulletin: Bulletin | None = await read(self.token, audiences, links)
+        read_at = clock()
+
+        for viewer in everyone:
+            if bulletin is None or (viewer.link and viewer.link not in bulletin.personal):
+                self.leave(viewer)
+                await viewer.dismiss()
+        if bulletin is None:
+            return HEARTBEAT_SECONDS
+        self._follow(bulletin.club_topic)
+
+        if self.last is None or _differs(bulletin, self.last):
+            self.serial += 1
+            self.beat_due = read_at + HEARTBEAT_SECONDS
+            await self._push(self.viewers, bulletin, self.last)
+        elif read_at >= self.beat_due:
+            self.beat_due = read_at + HEARTBEAT_SECONDS
+            await self._beat(bulletin.state)
+        self.last = bulletin
+
+        admitted = waiting & self.arrivals
+        self.arrivals -= admitted
+        self.viewers |= admitted
+        for viewer in admitted:
+            await viewer.admit()
+        await self._push(admitted, bulletin, None)
+
+        change_due = read_at + (bulletin.changes_in_ms or 1000 * HEARTBEAT_SECONDS) / 1000
+        return min(self.beat_due, change_due) - clock()
+
+    async def _push(self, viewers: set[Viewer], new: Bulletin, old: Bulletin | None) -> None:
+        """The whole state, with the fragments that these viewers do not have yet."""
+        texts = {}
+        for audience, fragments in new.html.items():
+            known = old.html.get(audience, {}) if old else {}
+            html = {name: text for name, text in fragments.items() if text != known.get(name)}
+            texts[audience] = _json(state=new.state, serial=self.serial, html=html)
+        for viewer in tuple(viewers):
+            await viewer.tell(texts[viewer.audience])
+            if viewer.link:
+                await viewer.tell(_json(html={"mine": new.personal[viewer.link]}))
+
+    async def _beat(self, state: dict[str, Any]) -> None:
+        carried = {name: state[name] for name in ("version", "windows", "server_time_ms")}
+        text = _json(**carried, row=state["clock"]["row"], serial=self.serial)
+        for viewer in tuple(self.viewers):
+            await viewer.tell(text)
+
+    def leave(self, viewer: Viewer) -> None:
+        self.viewers.discard(viewer)
+        self.arrivals.discard(viewer)
+        if not self.viewers and not self.arrivals:
+            self.wake.set()
+
+
+_rooms: dict[str, Room] = {}
+
+
+def join(token: str, viewer: Viewer) -> Room:
+    """The room will admit or dismiss the viewer. A crowd that arrives together costs one read."""
+    room = _rooms[token] = _rooms.get(token) or Room(token)
+    room.arrivals.add(viewer)
+    room.wake.set()
+    return room
+
+
+def _differs(new: Bulletin, old: Bulletin) -> bool:
+    """Whether there is anything to say beyond that time has passed."""
+
+    def gist(state: dict[str, Any]) -> dict[str, Any]:
+        is_held = state["clock"]["held_ms"] > NOTICEABLE_HOLD_MS
+        clock = state["clock"] | {"remaining_ms": None, "held_ms": is_held}
+        return state | {"server_time_ms": None, "clock": clock}
+
+    return gist(new.state) != gist(old.state) or any(
+        new.html[audience] != old.html[audience] for audience in new.html.keys() & old.html.keys()
+    )
+
+
+def _json(**message: Any) -> str:
+    return json.dumps(message, separators=(",", ":"), ensure_ascii=False)

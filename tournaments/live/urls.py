@@ -1,0 +1,25 @@
+from typing import Any
+
+from django.urls import path, re_path
+
+from tournaments.live import views
+from tournaments.live.consumers import LiveConsumer, NoSuchSocket
+
+urlpatterns = [
+    path("live/<slug:token>/", views.phone, name="live"),
+    path("live/<slug:token>/tv/", views.tv, name="tv"),
+    path("live/<slug:token>/state.json", views.state, name="state"),
+    path("live/<slug:token>/me/<slug:secret>/state.json", views.state, name="member_state"),
+    path("me/<secret>/events/<int:event_id>/live/", views.personal_phone, name="personal_live"),
+    path("tv/", views.tv_by_code, name="tv_by_code"),
+    path("events/<int:event_id>/screens/", views.screens, name="screens"),
+    path("events/<int:event_id>/screens/new-link/", views.new_link, name="replace_public_link"),
+]
+
+_live: Any = LiveConsumer.as_asgi()
+_refused: Any = NoSuchSocket.as_asgi()
+sockets: list[Any] = [
+    re_path(r"^live/(?P<token>[A-Za-z0-9_-]{1,32})/ws/$", _live),
+    re_path(r"^live/(?P<token>[A-Za-z0-9_-]{1,32})/me/(?P<secret>[A-Za-z0-9_-]{1,32})/ws/$", _live),
+    re_path("", _refused),
+]

@@ -1,0 +1,96 @@
+import re
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from clubs import access as clubs
+from clubs import limits
+from clubs.models import Member
+from tournaments import access
+from tournaments.live import bulletins, services
+from tournaments.live.bulletins import Screen
+from tournaments.live.state import state_of
+from tournaments.night import queries
+from tournaments.night.models import Event
+from tournaments.night.views.desk import Desk
+from tournaments.setup.services import replace_link
+
+
+@login_not_required
+def phone(request: HttpRequest, token: str) -> HttpResponse:
+    event = access.public_event(token)
+    return _screen(request, event, Screen.PHONE, _signed_in(request, event))
+
+
+@login_not_required
+def tv(request: HttpRequest, token: str) -> HttpResponse:
+    event = access.public_event(token)
+    return _screen(request, event, Screen.TV, _signed_in(request, event))
+
+
+@login_not_required
+def personal_phone(request: HttpRequest, secret: str, event_id: int) -> HttpResponse:
+    member = clubs.link_holder(secret)
+    event = get_object_or_404(member.club.events, pk=event_id)
+    return _screen(request, event, Screen.PHONE, member)
+
+
+@login_not_required
+@never_cache
+@require_safe
+def state(request: HttpRequest, token: str, secret: str | None = None) -> HttpResponse:
+    event = access.public_event(token)
+    if secret and clubs.link_holder(secret).club_id != event.club_id:
+        raise Http404
+    return JsonResponse(state_of(queries.load(event)))
+
+
+@login_not_required
+def tv_by_code(request: HttpRequest) -> HttpResponse:
+    typed, problem, status = request.GET.get("code", "")[:20], "", 200
+    if typed and limits.WRONG_TV_CODES.is_reached(request):
+        problem, status = _("Too many wrong codes. Try again in ten minutes."), 429
+    elif typed:
+        if event := services.with_tv_code(re.sub("[^0-9]", "", typed)).first():
+            return redirect("tv", event.token)
+        limits.WRONG_TV_CODES.count(request)
+        problem = _("That code is wrong or has expired. The desk shows a new one.")
+    return render(request, "live/code.html", {"typed": typed, "problem": problem}, status=status)
+
+
+def screens(request: HttpRequest, event_id: int) -> HttpResponse:
+    """The desk's sheet for getting the night onto a TV and phones."""
+    desk = Desk(request, event_id)
+    return desk.render(
+        "live/screens.html", code=desk.data is not None and services.issue_tv_code(event_id).tv_code
+    )
+
+
+@require_POST
+def new_link(request: HttpRequest, event_id: int) -> HttpResponse:
+    desk = Desk(request, event_id)
+    return desk.leave(replace_link(desk.call()))
+
+
+def _signed_in(request: HttpRequest, event: Event) -> Member | None:
+    return clubs.memberships(request).filter(club=event.club).first()
+
+
+@never_cache
+@require_safe
+def _screen(
+    request: HttpRequest, event: Event, screen: Screen, member: Member | None
+) -> HttpResponse:
+    night = queries.load(event)
+    context = {
+        "event": event,
+        "night": night,
+        "live": bulletins.opening(night, screen, member),
+        "mine": member and bulletins.personal(night, member.pk),
+        "is_organizer": member and member.is_organizer and member.user_id == (request.user.pk or 0),
+    }
+    return render(request, f"live/{screen}.html", context)

@@ -1,0 +1,104 @@
+import clubs.models
+import clubs.storage
+import django.db.models.deletion
+import django.db.models.expressions
+import payouts.rules.plan
+import tournaments.night.rules.terms
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+
+    initial = True
+
+    dependencies = [
+        ('clock', '0001_initial'),
+        ('clubs', '0001_initial'),
+        ('payouts', '0001_initial'),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name='Event',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=80, verbose_name='name')),
+                ('starts_at', models.DateTimeField(verbose_name='start')),
+                ('place', models.CharField(blank=True, max_length=200, verbose_name='place')),
+                ('terms', clubs.storage.ValueField(tournaments.night.rules.terms.Terms)),
+                ('plan', clubs.storage.ValueField(payouts.rules.plan.Plan)),
+                ('token', models.CharField(default=clubs.models.new_token, editable=False, max_length=32, unique=True)),
+                ('version', models.PositiveIntegerField(default=1, editable=False)),
+                ('message', models.CharField(blank=True, max_length=120)),
+                ('message_until', models.DateTimeField(blank=True, null=True)),
+                ('tv_code', models.CharField(blank=True, db_index=True, max_length=6)),
+                ('tv_code_until', models.DateTimeField(blank=True, null=True)),
+                ('clock', models.OneToOneField(on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='clock.clock')),
+                ('club', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='events', to='clubs.club')),
+                ('page', models.OneToOneField(on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='payouts.page')),
+                ('proposal', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='payouts.deal')),
+                ('rehearsal', models.OneToOneField(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='clock.clock')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Action',
+            fields=[
+                ('key', models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ('version', models.PositiveIntegerField()),
+                ('summary', models.TextField()),
+                ('reason', models.CharField(blank=True, max_length=200)),
+                ('level', models.PositiveSmallIntegerField(help_text='Zero before the clock has started.')),
+                ('at', models.DateTimeField()),
+                ('can_undo', models.BooleanField(default=False)),
+                ('by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='clubs.member')),
+                ('snapshot', models.OneToOneField(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='clock.snapshot')),
+                ('undoes', models.OneToOneField(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='undone_by', to='tournaments.action')),
+                ('event', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='actions', to='tournaments.event')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Line',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('kind', models.CharField(choices=[('reservation', 'reservation'), ('entry', 'entry'), ('reentry', 'reentry'), ('rebuy', 'rebuy'), ('addon', 'addon'), ('bust_out', 'bust_out'), ('knockout', 'knockout'), ('seat', 'seat'), ('adjustment', 'adjustment'), ('close', 'close'), ('reopen', 'reopen'), ('deal', 'deal'), ('void', 'void')], max_length=12)),
+                ('price', models.PositiveBigIntegerField(default=0)),
+                ('fee', models.PositiveBigIntegerField(default=0)),
+                ('bounty', models.PositiveBigIntegerField(default=0)),
+                ('off_fee', models.PositiveBigIntegerField(default=0)),
+                ('off_pool', models.PositiveBigIntegerField(default=0)),
+                ('chips', models.BigIntegerField(default=0)),
+                ('order', models.FloatField(default=0, help_text='A missed bust-out goes between two others.')),
+                ('placed', models.BooleanField(default=True)),
+                ('table', models.PositiveSmallIntegerField(default=0)),
+                ('seat', models.PositiveSmallIntegerField(default=0)),
+                ('locked', models.BooleanField(default=False)),
+                ('window', models.CharField(blank=True, max_length=12)),
+                ('action', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='lines', to='tournaments.action')),
+                ('deal', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='payouts.deal')),
+                ('event', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='lines', to='tournaments.event')),
+                ('member', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='lines', to='clubs.member')),
+                ('payment', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='payouts.payment')),
+                ('target', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='tournaments.line')),
+            ],
+        ),
+        migrations.AddIndex(
+            model_name='event',
+            index=models.Index(fields=['club', 'starts_at'], name='tournaments_club_id_f9ceed_idx'),
+        ),
+        migrations.AddConstraint(
+            model_name='action',
+            constraint=models.UniqueConstraint(fields=('event', 'version'), name='actions_take_turns'),
+        ),
+        migrations.AddConstraint(
+            model_name='line',
+            constraint=models.CheckConstraint(condition=models.Q(('off_fee__lte', models.F('fee')), ('price__gte', django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(models.F('fee'), '+', models.F('bounty')), '+', models.F('off_pool')))), name='price_covers_its_parts'),
+        ),
+        migrations.AddConstraint(
+            model_name='line',
+            constraint=models.CheckConstraint(condition=models.Q(('price', 0), models.Q(('kind__in', ['entry', 'reentry', 'rebuy', 'addon']), ('member__isnull', False)), _connector='OR'), name='only_purchases_are_charged'),
+        ),
+        migrations.AddConstraint(
+            model_name='line',
+            constraint=models.CheckConstraint(condition=models.Q(('kind__in', ['void', 'knockout']), ('target', None), _negated=True), name='line_names_its_target'),
+        ),
+    ]

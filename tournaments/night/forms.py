@@ -1,0 +1,181 @@
+"""The desk's forms. They only read what was sent: the services decide."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from clubs.fields import ChipsField, MoneyField, MoneyForm
+from clubs.models import NAME_LENGTH, Club, Member
+from payouts.models import Means
+from tournaments.night.models import REASON_LENGTH
+from tournaments.night.queries import Night
+from tournaments.night.rules.field import Player
+from tournaments.night.rules.lines import PURCHASES, Kind
+from tournaments.night.services.bust_outs import Exit
+from tournaments.night.services.corrections import Money
+from tournaments.night.services.purchases import Order, Tender
+
+OWED, RESERVE = "owed", "reserve"
+KINDS = [(kind.value, kind.value) for kind in PURCHASES]
+NOT_ON_ROSTER = {"invalid_choice": _("That player is not on this club’s roster.")}
+
+
+def member_field(**options: Any) -> "forms.ModelChoiceField[Member]":
+    return forms.ModelChoiceField(Member.objects.none(), error_messages=NOT_ON_ROSTER, **options)
+
+
+def members_field(**options: Any) -> "forms.ModelMultipleChoiceField[Member]":
+    messages = NOT_ON_ROSTER | {"required": _("Choose at least one player.")}
+    return forms.ModelMultipleChoiceField(Member.objects.none(), error_messages=messages, **options)
+
+
+class DeskForm(MoneyForm):
+    """Its choices of member are the club's own. The reason shows when a service asks for it."""
+
+    reason = forms.CharField(label=_("Reason"), max_length=REASON_LENGTH, required=False)
+
+    def __init__(self, data: Any, club: Club, **initial: Any) -> None:
+        super().__init__(data, currency=club.currency, initial=initial)
+        for field in self.fields.values():
+            if isinstance(field, forms.ModelChoiceField):
+                field.queryset = club.members.current().order_by("name")
+
+
+class TenderForm(DeskForm):
+    means = forms.ChoiceField(choices=[(Means.CASH, ""), (Means.TRANSFER, "")])
+    holder = member_field(label=_("A transfer goes through"), required=False, empty_label=_("Me"))
+
+    @property
+    def tender(self) -> Tender:
+        means, holder = self.cleaned_data["means"], self.cleaned_data["holder"]
+        return Tender(Means(means) if means in Means.values else None, holder and holder.pk)
+
+
+class PaymentForm(TenderForm):
+    amount = MoneyField(label=_("Amount"))
+
+
+class PurchaseForm(TenderForm):
+    means = forms.ChoiceField(choices=[(Means.CASH, ""), (Means.TRANSFER, ""), (OWED, "")])
+    discount = MoneyField(label=_("Discount"), required=False)
+    early_bird = forms.BooleanField(label=_("Early-bird chips"), required=False)
+
+    @property
+    def order(self) -> Order:
+        answers = self.cleaned_data
+        return Order(self.tender, answers["discount"] or 0, answers["early_bird"])
+
+
+class WalkInForm(PurchaseForm):
+    means = forms.ChoiceField(
+        choices=[(m, "") for m in (Means.CASH, Means.TRANSFER, OWED, RESERVE)]
+    )
+    name = forms.CharField(label=_("Name"), max_length=NAME_LENGTH)
+
+
+class SeveralForm(PurchaseForm):
+    members = members_field()
+    in_time = forms.BooleanField(label=_("These were made before the cutoff"), required=False)
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("in_time") and not self.cleaned_data.get("reason"):
+            self.cleaned_data["reason"] = str(_("Made before the cutoff"))
+
+
+class BustOutForm(DeskForm):
+    by = members_field(required=False)
+    before = forms.IntegerField(required=False)
+    forfeit = ChipsField(
+        label=_("Chips taken out of play"),
+        required=False,
+        help_text=_("If they gave up a stack to re-enter, or were sent home with it."),
+    )
+
+    @property
+    def knockers(self) -> list[int]:
+        """In the order named, which decides who gets a bounty's odd cents."""
+        return [int(each) for each in self["by"].data]
+
+
+class HandForm(BustOutForm):
+    """Several out on one hand: a stack beside a name says that they went out."""
+
+    def __init__(self, data: Any, night: Night, players: list[Player]) -> None:
+        super().__init__(data, night.event.club)
+        self.players = players
+        others = [("", _("As below")), *((player.id, player.name) for player in players)]
+        for player in players:
+            self.fields[f"stack_{player.id}"] = ChipsField(label=player.name, required=False)
+            self.fields[f"by_{player.id}"] = forms.TypedChoiceField(
+                label=_("Out to"), choices=others, coerce=int, required=False
+            )
+
+    def rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
+        return [(self[f"stack_{p.id}"], self[f"by_{p.id}"]) for p in self.players]
+
+    @property
+    def hand(self) -> list[Exit]:
+        answers = self.cleaned_data
+        return [
+            Exit(p.id, [by] if (by := answers.get(f"by_{p.id}")) else self.knockers, stack)
+            for p in self.players
+            if (stack := answers.get(f"stack_{p.id}"))
+        ]
+
+    def clean(self) -> None:
+        if not self.errors and not self.hand:
+            raise forms.ValidationError(_("Type the stack of each player who went out."))
+
+
+class FinishForm(DeskForm):
+    """The paid places, for a host who has not recorded every bust-out."""
+
+    def __init__(self, data: Any, night: Night) -> None:
+        super().__init__(data, night.event.club)
+        left = sorted(((p.id, p.name) for p in night.field.left), key=lambda pair: pair[1])
+        places = min(max(len(night.sheet.awards), 1), len(left)) if len(left) > 1 else 0
+        self.places = [f"place_{place}" for place in range(1, places + 1)]
+        for place, name in enumerate(self.places, 1):
+            label = _("Place %d") % place
+            self.fields[name] = forms.TypedChoiceField(
+                label=label, choices=[("", ""), *left], coerce=int
+            )
+
+    def place_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.places]
+
+    @property
+    def ranking(self) -> list[int]:
+        return [self.cleaned_data[name] for name in self.places]
+
+
+class AdjustmentForm(DeskForm):
+    chips = ChipsField(label=_("Chips"))
+    sign = forms.TypedChoiceField(choices=[(1, ""), (-1, "")], coerce=int)
+
+
+class WindowForm(DeskForm):
+    kinds = forms.TypedMultipleChoiceField(
+        choices=KINDS, coerce=Kind, error_messages={"required": _("Choose at least one.")}
+    )
+    reopen = forms.BooleanField(required=False)
+
+
+class VoidForm(DeskForm):
+    money = forms.TypedChoiceField(
+        label=_("The money"),
+        choices=Money.choices,
+        coerce=Money,
+        empty_value=None,
+        required=False,
+        widget=forms.RadioSelect,
+    )
+
+
+class WrongPlayerForm(DeskForm):
+    member = member_field(label=_("It was really"))
+
+
+class UndoForm(forms.Form):
+    action = forms.CharField(max_length=64)

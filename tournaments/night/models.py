@@ -1,0 +1,142 @@
+from datetime import datetime
+
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from clock.models import Clock, Snapshot
+from clubs.models import Club, Member, new_token
+from clubs.storage import Record, ValueField
+from payouts.models import Deal, Page, Payment
+from payouts.rules.plan import Plan
+from tournaments.night.rules.lines import PURCHASES, Fact, Kind
+from tournaments.night.rules.terms import Terms
+
+REASON_LENGTH = 200
+
+
+class Event(models.Model):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="events")
+    name = models.CharField(_("name"), max_length=80)
+    starts_at = models.DateTimeField(_("start"))
+    place = models.CharField(_("place"), max_length=200, blank=True)
+    terms = ValueField(Terms)
+    plan = ValueField(Plan)
+    clock = models.OneToOneField(Clock, models.RESTRICT, related_name="+")
+    page = models.OneToOneField(Page, models.RESTRICT, related_name="+")
+    token = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
+    version = models.PositiveIntegerField(default=1, editable=False)
+
+    # What the room is being shown just now. None of it is a record.
+    rehearsal = models.OneToOneField(
+        Clock, models.SET_NULL, related_name="+", null=True, blank=True
+    )
+    proposal = models.ForeignKey(Deal, models.SET_NULL, related_name="+", null=True, blank=True)
+    message = models.CharField(max_length=120, blank=True)
+    message_until = models.DateTimeField(null=True, blank=True)
+    tv_code = models.CharField(max_length=6, blank=True, db_index=True)
+    tv_code_until = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["club", "starts_at"])]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("event", args=[self.pk])
+
+    @property
+    def local_start(self) -> datetime:
+        return self.starts_at.astimezone(self.club.zone)
+
+    @property
+    def topic(self) -> str:
+        return topic_of(self.token)
+
+
+def topic_of(token: str) -> str:
+    """What the hub calls the news of the event with this public link."""
+    return f"event.{token}"
+
+
+class Action(Record):
+    """One command that passed the gate: the night's history, and the unit that Undo undoes."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    event = models.ForeignKey(Event, models.RESTRICT, related_name="actions")
+    version = models.PositiveIntegerField()
+    summary = models.TextField()
+    reason = models.CharField(max_length=REASON_LENGTH, blank=True)
+    level = models.PositiveSmallIntegerField(help_text="Zero before the clock has started.")
+    at = models.DateTimeField()
+    by = models.ForeignKey(Member, models.RESTRICT, related_name="+", null=True)
+    can_undo = models.BooleanField(default=False)
+    undoes = models.OneToOneField("self", models.RESTRICT, related_name="undone_by", null=True)
+    snapshot = models.OneToOneField(Snapshot, models.RESTRICT, related_name="+", null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["event", "version"], name="actions_take_turns")
+        ]
+
+    def __str__(self) -> str:
+        return self.summary
+
+
+class Line(Record):
+    """A line of the entry ledger. `Fact` says what its figures mean."""
+
+    event = models.ForeignKey(Event, models.RESTRICT, related_name="lines")
+    action = models.ForeignKey(Action, models.RESTRICT, related_name="lines")
+    kind = models.CharField(max_length=12, choices=[(kind.value, kind.value) for kind in Kind])
+    member = models.ForeignKey(Member, models.RESTRICT, related_name="lines", null=True)
+    target = models.ForeignKey("self", models.RESTRICT, related_name="+", null=True)
+    payment = models.ForeignKey(Payment, models.RESTRICT, related_name="+", null=True)
+
+    price = models.PositiveBigIntegerField(default=0)
+    fee = models.PositiveBigIntegerField(default=0)
+    bounty = models.PositiveBigIntegerField(default=0)
+    off_fee = models.PositiveBigIntegerField(default=0)
+    off_pool = models.PositiveBigIntegerField(default=0)
+    chips = models.BigIntegerField(default=0)
+
+    order = models.FloatField(default=0, help_text="A missed bust-out goes between two others.")
+    placed = models.BooleanField(default=True)
+    table = models.PositiveSmallIntegerField(default=0)
+    seat = models.PositiveSmallIntegerField(default=0)
+    locked = models.BooleanField(default=False)
+    window = models.CharField(max_length=12, blank=True)
+    deal = models.ForeignKey(Deal, models.RESTRICT, related_name="+", null=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(
+                    price__gte=F("fee") + F("bounty") + F("off_pool"), off_fee__lte=F("fee")
+                ),
+                name="price_covers_its_parts",
+            ),
+            models.CheckConstraint(
+                condition=Q(price=0)
+                | Q(kind__in=[k.value for k in PURCHASES], member__isnull=False),
+                name="only_purchases_are_charged",
+            ),
+            models.CheckConstraint(
+                condition=~Q(kind__in=[Kind.VOID.value, Kind.KNOCKOUT.value], target=None),
+                name="line_names_its_target",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        label = Kind(self.kind).label
+        return f"{label}: {self.member}" if self.member else label
+
+    @property
+    def fact(self) -> Fact:
+        return Fact(*(getattr(self, name) for name in Fact._fields))
+
+    @property
+    def charge(self) -> int:
+        return self.price - self.off_fee - self.off_pool

@@ -1,0 +1,163 @@
+"""A night as it stands at one instant, derived from its three records."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from clock.queries import running
+from clock.queries.running import Reading
+from clock.rules.timer import Position, Status
+from clubs.rules.money import Currency
+from payouts.models import Deal, Payment, Revision
+from payouts.queries import cashbook
+from payouts.rules.cashbook import Tally
+from payouts.rules.sheet import Sheet, draw_up
+from tournaments.night.models import Action, Event
+from tournaments.night.rules import cutoffs, results
+from tournaments.night.rules.cutoffs import Window
+from tournaments.night.rules.field import Field
+from tournaments.night.rules.lines import Fact, Kind, standing
+from tournaments.night.rules.results import Agreement, Place
+from tournaments.night.rules.terms import Terms
+from tournaments.seating.rules import Room
+
+
+@dataclass(frozen=True)
+class Night:
+    event: Event
+    now: datetime
+    clock: Reading
+    facts: list[Fact]
+    field: Field
+
+    @property
+    def currency(self) -> Currency:
+        return self.event.club.currency
+
+    @property
+    def position(self) -> Position:
+        return self.clock.position
+
+    @property
+    def has_begun(self) -> bool:
+        return self.position.status is not Status.READY
+
+    @cached_property
+    def shown_clock(self) -> Reading:
+        """The clock on the screens, which in a rehearsal is not the night's own."""
+        rehearsal = self.event.rehearsal_id
+        return running.read(rehearsal, self.now) if rehearsal else self.clock
+
+    @cached_property
+    def terms(self) -> Terms:
+        return self.event.terms.numbered(self.clock.keys)
+
+    @property
+    def room(self) -> Room | None:
+        return Room(self.field, self.terms.table_size) if self.terms.table_size else None
+
+    # Cutoffs
+
+    @cached_property
+    def windows(self) -> tuple[Window, ...]:
+        by_hand, start = self.field.closed_by_hand, self.event.local_start
+        return cutoffs.windows(self.terms, by_hand, self.position, start, self.clock.as_of)
+
+    def window(self, kind: Kind) -> Window:
+        return next(window for window in self.windows if kind in window.kinds)
+
+    @cached_property
+    def waits_for(self) -> list[Window]:
+        return cutoffs.pending(self.windows, self.terms)
+
+    # Prizes and places
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return draw_up(self.event.plan, results.takings(self.field), self.currency)
+
+    @property
+    def is_final(self) -> bool:
+        return not self.waits_for and not self.sheet.problem
+
+    @property
+    def hides_prizes(self) -> bool:
+        return self.terms.hide_prizes and not self.is_final
+
+    @cached_property
+    def revisions(self) -> list[Revision]:
+        return list(Revision.objects.filter(page_id=self.event.page_id))
+
+    @cached_property
+    def is_down_to_one(self) -> bool:
+        return len(self.field.left) <= 1 < len(self.field.players)
+
+    @property
+    def is_over(self) -> bool:
+        return self.is_down_to_one and not self.waits_for
+
+    @cached_property
+    def places(self) -> dict[int, Place]:
+        return results.places(self.field, is_over=self.is_over)
+
+    @cached_property
+    def deal(self) -> Deal | None:
+        if self.field.deal is None or self.field.deal.deal_id is None:
+            return None
+        return Deal.objects.prefetch_related("shares__member").get(pk=self.field.deal.deal_id)
+
+    @property
+    def agreement(self) -> Agreement | None:
+        if self.deal is None:
+            return None
+        return Agreement({s.member_id: s.amount for s in self.deal.shares.all()}, self.deal.saved)
+
+    @cached_property
+    def prizes(self) -> Counter[int]:
+        """By member. Nobody has won a prize until the sheet is final."""
+        if not self.is_final:
+            return Counter()
+        return results.prizes_won(self.places, self.sheet.prizes, self.agreement)
+
+    @cached_property
+    def bounties(self) -> Counter[int]:
+        return results.bounties_won(self.field, is_over=self.is_over)
+
+    # Money
+
+    @property
+    def payments(self) -> QuerySet[Payment]:
+        return Payment.objects.filter(page_id=self.event.page_id)
+
+    @cached_property
+    def tally(self) -> Tally:
+        return cashbook.tally(self.payments)
+
+    def balance(self, member_id: int) -> int:
+        """What the club owes a member for this night. Below zero, they owe the club."""
+        won = self.prizes[member_id] + self.bounties[member_id]
+        return won - self.field[member_id].charged + self.tally.paid(member_id)
+
+    @property
+    def owed(self) -> int:
+        """How much of what was charged is not in hand."""
+        return sum(max(-self.balance(member_id), 0) for member_id in self.field.everyone)
+
+
+def load(event: Event, now: datetime | None = None) -> Night:
+    now = now or timezone.now()
+    # Lines before names, so that a walk-in committed meanwhile has a name.
+    facts = list(map(Fact._make, event.lines.order_by("pk").values_list(*Fact._fields)))
+    names = dict(event.club.members.values_list("pk", "name"))
+    return Night(
+        event, now, running.read(event.clock_id, now), facts, Field(names, standing(facts))
+    )
+
+
+def undoable(event: Event) -> QuerySet[Action]:
+    """What could still be undone, the latest first."""
+    return event.actions.filter(can_undo=True, undone_by=None).order_by("-version")

@@ -1,0 +1,135 @@
+"""Whether each kind of purchase is on sale, and the rule in words."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, time, timedelta
+
+from clock.rules.structure import Structure
+from clock.rules.timer import Position
+from clubs.rules.refusal import Refusal
+from clubs.rules.wording import gettext as _
+from clubs.rules.wording import listed
+from tournaments.night.rules.lines import PURCHASES, Kind
+from tournaments.night.rules.terms import Cutoff, Ends, Terms
+
+EARLIEST = timedelta(hours=6)  # Before the start. A time of day earlier still means the next day.
+
+
+@dataclass(frozen=True)
+class Window:
+    """The kinds of purchase that stand under one rule."""
+
+    kinds: tuple[Kind, ...]
+    cutoff: Cutoff
+    is_closed: bool = False
+    is_early: bool = False  # Still to open.
+    closes_row: int | None = None  # The row at whose start it closes,
+    closes_at: datetime | None = None  # or the instant.
+
+    @property
+    def is_open(self) -> bool:
+        return not self.is_closed and not self.is_early
+
+    @property
+    def name(self) -> str:
+        return listed(kind.noun() for kind in self.kinds)
+
+    @property
+    def rule(self) -> str:
+        """'Re-entries close at the end of level 4', with no full stop."""
+        when = {
+            Ends.LEVEL: _("at the end of level %(level)s"),
+            Ends.BREAK: _("at the end of the break after level %(level)s"),
+            Ends.BREAK_ONLY: _("at the end of the break after level %(level)s"),
+            Ends.TIME: _("at %(time)s"),
+            Ends.HAND: _("on the organizer’s word"),
+        }[self.cutoff.ends]
+        if self.is_early:
+            sentence = _("%(name)s are sold only in the break after level %(level)s")
+        else:
+            sentence = (
+                _("%(name)s closed %(when)s") if self.is_closed else _("%(name)s close %(when)s")
+            )
+        parts = {"level": self.cutoff.level, "time": f"{self.cutoff.at or time():%H:%M}"}
+        return sentence % {**parts, "name": self.name.capitalize(), "when": when % parts}
+
+    @property
+    def small_print(self) -> str:
+        return {
+            Ends.LEVEL: _("A pause delays that; a break that follows the level is too late."),
+            Ends.BREAK: _("A pause delays that, and the break itself is still in time."),
+            Ends.BREAK_ONLY: _("A pause delays that."),
+            Ends.TIME: _("Pauses and breaks do not delay that."),
+            Ends.HAND: "",
+        }[self.cutoff.ends]
+
+
+def windows(
+    terms: Terms, by_hand: Mapping[str, bool], at: Position, start: datetime, now: datetime
+) -> tuple[Window, ...]:
+    """Each window of terms whose cutoffs go by level number.
+
+    `by_hand` says of a kind whether the organizer last closed it. `start` is in the club's zone.
+    """
+    grouped: dict[Window, list[Kind]] = {}
+    for kind in PURCHASES:
+        if kind in by_hand and kind in terms.offers:
+            grouped.setdefault(Window((), Cutoff(Ends.HAND), by_hand[kind]), []).append(kind)
+        elif kind in terms.offers:
+            grouped.setdefault(_window(terms.cutoff_of(kind), at, start, now), []).append(kind)
+    return tuple(replace(window, kinds=tuple(kinds)) for window, kinds in grouped.items())
+
+
+def _window(cutoff: Cutoff, at: Position, start: datetime, now: datetime) -> Window:
+    if cutoff.at is not None:
+        instant = on_the_night(cutoff.at, start)  # The wall clock goes on through pauses.
+        return Window((), cutoff, now >= instant, closes_at=instant)
+    if cutoff.level is None:
+        return Window((), cutoff)
+    row = closing_row(cutoff, at.structure)
+    is_early = cutoff.ends is Ends.BREAK_ONLY and at.row <= at.structure.numbers.index(cutoff.level)
+    return Window((), cutoff, at.rows_done >= row, is_early, closes_row=row)
+
+
+def closing_row(cutoff: Cutoff, structure: Structure) -> int:
+    """The row at whose start a cutoff by level closes, or a refusal if it has none."""
+    if cutoff.level is None or cutoff.level not in structure.numbers:
+        raise Refusal(_("The structure has no level %s.") % cutoff.level)
+    row = after_level = structure.numbers.index(cutoff.level) + 1
+    if cutoff.ends is not Ends.LEVEL:
+        while row < len(structure.rows) and structure.rows[row].is_break:
+            row += 1
+        if row == after_level:
+            raise Refusal(_("No break follows level %s.") % cutoff.level)
+    return row
+
+
+def check_rows_remain(terms: Terms, keys: tuple[int, ...], structure: Structure) -> None:
+    """An edit of the structure must leave each cutoff its row."""
+    try:
+        numbered = terms.numbered(keys)
+        for cutoff in map(numbered.cutoff_of, numbered.offers):
+            if cutoff.level:
+                closing_row(cutoff, structure)
+    except (ValueError, Refusal) as gone:
+        message = _(
+            "That removes the row where a cutoff falls. Choose a new cutoff in Set-up first."
+        )
+        raise Refusal(message) from gone
+
+
+def on_the_night(time_of_day: time, start: datetime) -> datetime:
+    """The instant that a time of day means on this night, which may run past midnight."""
+    earliest = start - EARLIEST
+    local = datetime.combine(earliest.date(), time_of_day, start.tzinfo)
+    return (local if local >= earliest else local + timedelta(days=1)).astimezone(UTC)
+
+
+def pending(found: Iterable[Window], terms: Terms) -> list[Window]:
+    """The windows that can still add to the pool or the field."""
+
+    def matters(kind: Kind) -> bool:
+        offer = terms.offers[kind]
+        return kind in (Kind.ENTRY, Kind.REENTRY) or offer.price > offer.fee
+
+    return [window for window in found if not window.is_closed and any(map(matters, window.kinds))]

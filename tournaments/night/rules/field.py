@@ -1,0 +1,192 @@
+"""The field: who is in, where they sit and what they bought, from replaying the ledger."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from clubs.rules.refusal import Refusal
+from clubs.rules.wording import gettext as _
+from tournaments.night.rules.lines import Fact, Kind
+
+
+class Seat(NamedTuple):
+    table: int
+    number: int
+
+    def __str__(self) -> str:
+        return _("table %(table)d, seat %(number)d") % self._asdict()
+
+
+@dataclass(slots=True)
+class Player:
+    id: int
+    name: str
+    reservation: int | None = None  # Its line, until they enter.
+    is_in: bool = False
+    bought: Counter[str] = field(default_factory=Counter)
+    charged: int = 0
+    bounty: int = 0  # On their head.
+    seat: Seat | None = None
+    locked: bool = False
+    last_bust_out: Fact | None = None
+
+    @property
+    def entries(self) -> int:
+        return self.bought[Kind.ENTRY] + self.bought[Kind.REENTRY]
+
+    @property
+    def is_out(self) -> bool:
+        return not self.is_in and self.last_bust_out is not None
+
+
+@dataclass(slots=True)
+class BustOut:
+    line: Fact
+    player: Player
+    bounty: int
+    knockouts: list[Fact] = field(default_factory=list)
+
+
+class Field:
+    """Built a line at a time. One that could not have happened is refused and changes nothing."""
+
+    def __init__(self, names: Mapping[int, str], facts: Iterable[Fact] = ()) -> None:
+        self.names = names
+        self.everyone: dict[int, Player] = {}
+        self.purchases: list[Fact] = []
+        self.bust_outs: dict[int | None, BustOut] = {}
+        self.seats: dict[Seat, Player] = {}
+        self.chips = 0
+        self.closed_by_hand: dict[str, bool] = {}
+        self.deal: Fact | None = None
+        for fact in facts:
+            self.apply(fact)
+
+    def __getitem__(self, member_id: int) -> Player:
+        return self.everyone.get(member_id) or Player(member_id, self.names[member_id])
+
+    @property
+    def players(self) -> list[Player]:
+        return [player for player in self.everyone.values() if player.is_in or player.is_out]
+
+    @property
+    def left(self) -> list[Player]:
+        return [player for player in self.everyone.values() if player.is_in]
+
+    @property
+    def reservations(self) -> list[Player]:
+        return [player for player in self.everyone.values() if player.reservation]
+
+    @property
+    def entries(self) -> int:
+        return sum(player.entries for player in self.everyone.values())
+
+    @property
+    def seated(self) -> int:
+        return sum(player.is_in for player in self.seats.values())
+
+    @property
+    def average_stack(self) -> int:
+        left = len(self.left)
+        return (2 * self.chips + left) // (2 * left) if left else 0
+
+    def apply(self, fact: Fact) -> None:
+        if fact.kind == Kind.ADJUSTMENT:
+            self.chips += fact.chips
+        elif fact.member_id is not None:
+            player = self[fact.member_id]
+            _STEPS[fact.kind](self, player, fact)
+            self.everyone[player.id] = player
+        elif fact.kind == Kind.DEAL:
+            self.deal = fact
+        else:
+            self.closed_by_hand[fact.window] = fact.kind == Kind.CLOSE
+
+    def _reserve(self, player: Player, fact: Fact) -> None:
+        if player.reservation:
+            raise Refusal(_("%s already has a reservation.") % player.name)
+        if player.entries:
+            raise Refusal(_("%s has already entered.") % player.name)
+        player.reservation = fact.id
+
+    def _enter(self, player: Player, fact: Fact) -> None:
+        if player.is_in or player.is_out:
+            raise Refusal(_("%s has already entered.") % player.name)
+        self._join(player, fact)
+
+    def _reenter(self, player: Player, fact: Fact) -> None:
+        if player.is_in:
+            raise Refusal(_("%s is still in, so cannot re-enter.") % player.name)
+        if not player.is_out:
+            raise Refusal(_("%s has not entered yet, so cannot re-enter.") % player.name)
+        self._join(player, fact)
+
+    def _join(self, player: Player, fact: Fact) -> None:
+        player.is_in, player.reservation, player.bounty = True, None, fact.bounty
+        self._buy(player, fact)
+
+    def _buy(self, player: Player, fact: Fact) -> None:
+        self._require_in(player)
+        player.bought[fact.kind] += 1
+        player.charged += fact.price - fact.off_fee - fact.off_pool
+        self.chips += fact.chips
+        self.purchases.append(fact)
+
+    def _bust_out(self, player: Player, fact: Fact) -> None:
+        self._require_in(player)
+        self._stand_up(player)
+        self.bust_outs[fact.id] = BustOut(fact, player, player.bounty)
+        player.is_in, player.last_bust_out, player.bounty = False, fact, 0
+
+    def _knock_out(self, player: Player, fact: Fact) -> None:
+        if not player.is_in and not player.is_out:
+            raise Refusal(_("%s has not played, so knocked nobody out.") % player.name)
+        if bust_out := self.bust_outs.get(fact.target_id):
+            if bust_out.player is player:
+                raise Refusal(_("%s cannot knock themselves out.") % player.name)
+            bust_out.knockouts.append(fact)
+
+    def _sit(self, player: Player, fact: Fact) -> None:
+        # Lenient, so that a seat never stands in the way of a void. Whoever is displaced by a
+        # later line simply needs a seat again.
+        if not player.is_in and not player.reservation:
+            return
+        seat = Seat(fact.table, fact.seat)
+        self._stand_up(player)
+        if seat in self.seats:
+            self._stand_up(self.seats[seat])
+        self.seats[seat], player.seat, player.locked = player, seat, fact.locked
+
+    def _stand_up(self, player: Player) -> None:
+        if player.seat:
+            del self.seats[player.seat]
+        player.seat, player.locked = None, False
+
+    def _require_in(self, player: Player) -> None:
+        if not player.is_in:
+            message = _("%s is already out.") if player.is_out else _("%s has not entered.")
+            raise Refusal(message % player.name)
+
+
+_STEPS = {
+    Kind.RESERVATION.value: Field._reserve,
+    Kind.ENTRY.value: Field._enter,
+    Kind.REENTRY.value: Field._reenter,
+    Kind.REBUY.value: Field._buy,
+    Kind.ADDON.value: Field._buy,
+    Kind.BUST_OUT.value: Field._bust_out,
+    Kind.KNOCKOUT.value: Field._knock_out,
+    Kind.SEAT.value: Field._sit,
+}
+
+
+def unsupported(names: Mapping[int, str], facts: Iterable[Fact]) -> list[Fact]:
+    """The lines that could not have happened, given the others."""
+    replay, found = Field(names), []
+    for fact in facts:
+        try:
+            replay.apply(fact)
+        except Refusal:
+            found.append(fact)
+    return found

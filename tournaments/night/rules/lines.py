@@ -1,0 +1,92 @@
+"""The lines of the entry ledger, as the rules see them."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from clubs.rules.wording import gettext as _
+from clubs.rules.wording import ngettext
+
+
+class Kind(StrEnum):
+    RESERVATION = "reservation"
+    ENTRY = "entry"
+    REENTRY = "reentry"
+    REBUY = "rebuy"
+    ADDON = "addon"
+    BUST_OUT = "bust_out"
+    KNOCKOUT = "knockout"
+    SEAT = "seat"
+    ADJUSTMENT = "adjustment"
+    CLOSE = "close"
+    REOPEN = "reopen"
+    DEAL = "deal"
+    VOID = "void"
+
+    @property
+    def label(self) -> str:
+        return {
+            Kind.RESERVATION: _("Reservation"),
+            Kind.ENTRY: _("Entry"),
+            Kind.REENTRY: _("Re-entry"),
+            Kind.REBUY: _("Rebuy"),
+            Kind.ADDON: _("Add-on"),
+            Kind.BUST_OUT: _("Bust-out"),
+            Kind.KNOCKOUT: _("Knockout"),
+            Kind.SEAT: _("Seat"),
+            Kind.ADJUSTMENT: _("Chip adjustment"),
+            Kind.CLOSE: _("Closed by hand"),
+            Kind.REOPEN: _("Reopened by hand"),
+            Kind.DEAL: _("Deal"),
+            Kind.VOID: _("Void"),
+        }[self]
+
+    def noun(self, count: int = 2) -> str:
+        """A kind of purchase, to follow a count."""
+        return {
+            Kind.ENTRY: ngettext("entry", "entries", count),
+            Kind.REENTRY: ngettext("re-entry", "re-entries", count),
+            Kind.REBUY: ngettext("rebuy", "rebuys", count),
+            Kind.ADDON: ngettext("add-on", "add-ons", count),
+        }[self]
+
+
+ENTRIES = (Kind.ENTRY, Kind.REENTRY)
+PURCHASES = (*ENTRIES, Kind.REBUY, Kind.ADDON)
+
+
+class Fact(NamedTuple):
+    """A stored line's figures. A tuple, because a night reads thousands at each command."""
+
+    id: int
+    kind: str
+    member_id: int | None = None
+    target_id: int | None = None  # The line that this one voids, or belongs to.
+    price: int = 0
+    fee: int = 0
+    bounty: int = 0
+    off_fee: int = 0
+    off_pool: int = 0
+    chips: int = 0  # Bought or adjusted; for a bust-out, the stack as the hand began.
+    order: float = 0
+    placed: bool = True
+    table: int = 0
+    seat: int = 0
+    locked: bool = False
+    window: str = ""
+    deal_id: int | None = None
+
+
+def voided(facts: Sequence[Fact]) -> set[int | None]:
+    """The ids of the lines that are void. A void can be voided in turn."""
+    found: set[int | None] = set()
+    for fact in reversed(facts):
+        if fact.target_id and fact.kind == Kind.VOID and fact.id not in found:
+            found.add(fact.target_id)
+    return found
+
+
+def standing(facts: Sequence[Fact]) -> list[Fact]:
+    """The lines in force. A void line takes with it those that belong to it."""
+    gone, void = voided(facts), Kind.VOID
+    return [f for f in facts if f.id not in gone and f.target_id not in gone and f.kind != void]

@@ -1,0 +1,109 @@
+"""Places, and what each player has won."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from clubs.rules.refusal import Refusal
+from clubs.rules.wording import gettext as _
+from clubs.rules.wording import ordinal
+from payouts.rules.rounding import split
+from payouts.rules.sheet import Item, Sale, Takings
+from tournaments.night.rules.field import Field, Player
+from tournaments.night.rules.lines import ENTRIES, PURCHASES, Kind
+
+
+@dataclass(frozen=True)
+class Place:
+    """Held by one player, or by `shared` players who take the places from `first` down."""
+
+    first: int
+    shared: int = 1
+    is_known: bool = True
+
+    def __str__(self) -> str:
+        if not self.is_known:
+            return _("unplaced")
+        return _("tied %s") % ordinal(self.first) if self.shared > 1 else ordinal(self.first)
+
+
+@dataclass(frozen=True)
+class Agreement:
+    """An accepted deal: an amount for each player in it, and the rest for the winner."""
+
+    amounts: Mapping[int, int]
+    saved: int
+
+
+def takings(field: Field, expenses: tuple[Item, ...] = ()) -> Takings:
+    # To the pool a re-entry is an entry, so at one price they make one line of the sum.
+    sold = Counter(
+        (Kind.ENTRY if fact.kind in ENTRIES else fact.kind, fact.price, fact.fee, fact.bounty)
+        for fact in field.purchases
+    )
+    sales = tuple(
+        Sale(kind.noun(count), count, price, fee, bounty)
+        for kind in PURCHASES
+        for (sold_as, price, fee, bounty), count in sorted(sold.items())
+        if sold_as == kind
+    )
+    off_fees = sum(fact.off_fee for fact in field.purchases)
+    off_pool = sum(fact.off_pool for fact in field.purchases)
+    return Takings(sales, field.entries, len(field.players), off_fees, off_pool, expenses)
+
+
+def places(field: Field, *, is_over: bool) -> dict[int, Place]:
+    """Each place so far, best first. They shift while people can still enter."""
+
+    def rank(player: Player) -> tuple[float, int, bool]:
+        assert player.last_bust_out
+        return player.last_bust_out.order, player.last_bust_out.chips, player.last_bust_out.placed
+
+    found = {player.id: Place(1) for player in field.left} if is_over else {}
+    first = len(field.left) + 1
+    out = sorted((player for player in field.players if player.is_out), key=rank, reverse=True)
+    for (_order, _stack, is_known), group in groupby(out, rank):
+        tied = sorted(player.id for player in group)
+        found |= dict.fromkeys(tied, Place(first, len(tied), is_known))
+        first += len(tied)
+    return found
+
+
+def prizes_won(
+    placed: Mapping[int, Place], prizes: Sequence[int], deal: Agreement | None
+) -> Counter[int]:
+    won: Counter[int] = Counter()
+    if deal:
+        won.update(deal.amounts)
+        prizes = [deal.saved, *[0] * (len(deal.amounts) - 1), *prizes[len(deal.amounts) :]]
+    for place, group in groupby(placed, placed.__getitem__):
+        if place.is_known and place.first <= len(prizes):
+            together = sum(prizes[place.first - 1 : place.first - 1 + place.shared])
+            won.update(dict(zip(group, split(together, place.shared), strict=True)))
+    return +won
+
+
+def bounties_won(field: Field, *, is_over: bool) -> Counter[int]:
+    """A bounty goes to those who made the knockout. Whoever is never knocked out keeps it."""
+    won: Counter[int] = Counter()
+    for bust_out in field.bust_outs.values():
+        if bust_out.bounty:
+            named = sorted(bust_out.knockouts, key=lambda fact: fact.order)
+            takers = [fact.member_id for fact in named if fact.member_id] or [bust_out.player.id]
+            won.update(dict(zip(takers, split(bust_out.bounty, len(takers)), strict=True)))
+    if is_over:
+        won.update({player.id: player.bounty for player in field.left})
+    return +won
+
+
+def check_deal(
+    deal: Agreement, field: Field, placed: Mapping[int, Place], prizes: Sequence[int]
+) -> None:
+    """Nothing may change what a deal divided, or among whom, while it stands."""
+    size = len(deal.amounts)
+    top = {player.id for player in field.left} | {m for m in placed if placed[m].first <= size}
+    if top != set(deal.amounts) or sum(prizes[:size]) != sum(deal.amounts.values()) + deal.saved:
+        raise Refusal(
+            _("The deal rests on the players and prizes as they are. Undo the deal first.")
+        )

@@ -1,0 +1,112 @@
+"""Bust-outs, and the ways a night ends."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from clubs.rules.refusal import Refusal
+from clubs.rules.wording import listed
+from tournaments.night.rules.field import Field
+from tournaments.night.rules.lines import Kind
+from tournaments.night.services.gate import Turn, command
+from tournaments.night.services.windows import close_all
+
+
+@dataclass(frozen=True)
+class Exit:
+    member_id: int
+    knocked_out_by: Sequence[int] = ()
+    stack: int = 0  # As the hand began, to rank those who go out together.
+
+
+@command
+def bust_out(
+    turn: Turn, hand: Sequence[Exit], *, before: int | None = None, forfeit: int = 0
+) -> str:
+    """Record one hand's bust-outs: now or, if missed at the time, before an earlier one's line."""
+    record_hand(turn, hand, before=before)
+    if forfeit:
+        _adjust(turn, -forfeit)
+    field = turn.night.field
+    names = listed(field[each.member_id].name for each in hand)
+    summary = ngettext("%s is out", "%s are out", len(hand)) % names
+    if knockers := dict.fromkeys(field[by].name for each in hand for by in each.knocked_out_by):
+        summary = _("%(out)s, to %(names)s") % {"out": summary, "names": listed(knockers)}
+    return f"{summary} · {_won(turn)}" if turn.night.is_over and field.left else summary
+
+
+def record_hand(turn: Turn, hand: Sequence[Exit], *, before: int | None = None) -> None:
+    field = turn.night.field
+    order = _order(field, before)
+    for each in hand:
+        player = field[turn.known(each.member_id)]
+        if player.is_in and player.bounty and not each.knocked_out_by:
+            raise Refusal(_("%s carries a bounty, so say who made the knockout.") % player.name)
+        line = turn.write(Kind.BUST_OUT, player.id, order=order, chips=each.stack)
+        for named, knocker_id in enumerate(dict.fromkeys(each.knocked_out_by)):
+            turn.write(Kind.KNOCKOUT, turn.known(knocker_id), target=line, order=named)
+            _check_was_in(field, knocker_id, order)
+    if not field.left:
+        raise Refusal(_("Somebody has to win: that would leave nobody in."))
+
+
+@command
+def finish(turn: Turn, ranking: Sequence[int] = ()) -> str:
+    """Close what is open, and place those still in as ranked. The rest stay unplaced."""
+    field = turn.night.field
+    ranking = ranking or [player.id for player in field.left[:1]] * turn.night.is_down_to_one
+    if len(set(ranking)) < len(ranking):
+        raise Refusal(_("A player can take only one place."))
+    if len(field.players) < 2 or not ranking or not field[turn.known(ranking[0])].is_in:
+        raise Refusal(_("Name the winner, from those who are still in."))
+    close_all(turn)
+    order, rest = next_order(field), [p.id for p in field.left if p.id not in ranking]
+    if rest and len(ranking) < len(turn.night.sheet.awards):
+        raise Refusal(
+            _("Name all %d paid places.") % min(len(turn.night.sheet.awards), len(field.left))
+        )
+    for member_id in rest:
+        turn.write(Kind.BUST_OUT, member_id, order=order, placed=len(rest) == 1)
+    for member_id in reversed(ranking[1:]):
+        turn.write(Kind.BUST_OUT, turn.known(member_id), order=next_order(field))
+    return _won(turn)
+
+
+@command
+def adjust_chips(turn: Turn, chips: int) -> str:
+    """Chips added by colouring up, or taken out of play."""
+    _adjust(turn, chips)
+    message = _("%s chips added to play") if chips > 0 else _("%s chips taken out of play")
+    return message % f"{abs(chips):,}"
+
+
+def next_order(field: Field) -> float:
+    return max((each.line.order for each in field.bust_outs.values()), default=0) + 1
+
+
+def _order(field: Field, before: int | None) -> float:
+    if before is None:
+        return next_order(field)
+    if before not in field.bust_outs:
+        raise Refusal(_("That earlier bust-out is no longer in the ledger."))
+    later = field.bust_outs[before].line.order
+    orders = (each.line.order for each in field.bust_outs.values())
+    return (later + max((order for order in orders if order < later), default=later - 2)) / 2
+
+
+def _check_was_in(field: Field, knocker_id: int, order: float) -> None:
+    knocker = field[knocker_id]
+    if knocker.is_out and knocker.last_bust_out and knocker.last_bust_out.order < order:
+        raise Refusal(_("%s was already out by then.") % knocker.name)
+
+
+def _adjust(turn: Turn, chips: int) -> None:
+    if turn.night.field.chips + chips <= 0:
+        raise Refusal(_("There are only %s chips in play.") % f"{turn.night.field.chips:,}")
+    turn.write(Kind.ADJUSTMENT, chips=chips)
+
+
+def _won(turn: Turn) -> str:
+    return _("%s wins") % turn.night.field.left[0].name

@@ -1,0 +1,163 @@
+"""The one way to change a night: lock it, turn away a repeat, act, check, record, announce."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from clock.models import Snapshot
+from clock.queries import running
+from clubs import hub
+from clubs.models import Member, new_token
+from clubs.rules.refusal import Refusal
+from clubs.rules.wording import listed
+from payouts.models import Revision
+from payouts.rules.sheet import Sheet
+from payouts.services.cashbook import Pen
+from tournaments.night import queries
+from tournaments.night.models import REASON_LENGTH, Action, Event, Line
+from tournaments.night.queries import Night
+from tournaments.night.rules import results
+from tournaments.night.rules.field import Field, unsupported
+from tournaments.night.rules.lines import Kind, standing
+
+Arguments = ParamSpec("Arguments")
+
+
+@dataclass(frozen=True)
+class Call:
+    """Who asks for a change to which event. The site's operator is no member."""
+
+    event_id: int
+    by: Member | None
+    key: str = ""
+    reason: str = ""
+
+
+class Turn:
+    """One command's hold on a night. `night` always shows what has been written so far."""
+
+    def __init__(self, call: Call, night: Night) -> None:
+        self.night, self.event, self.now = night, night.event, night.now
+        self.by, self.reason, self.key = call.by, call.reason, call.key or new_token()
+        self.pen = Pen(self.event.club_id, self.event.page_id, self.key, self.by, self.now)
+        self.can_undo = False
+        self.on_record = True
+        self.undoes: Action | None = None
+        self.snapshot: Snapshot | None = None
+
+    def write(self, kind: Kind, member_id: int | None = None, **figures: Any) -> Line:
+        line = self._save(kind, member_id=member_id, **figures)
+        self.night.field.apply(line.fact)
+        self.changed()
+        return line
+
+    def void(self, *line_ids: int) -> None:
+        for line_id in line_ids:
+            self._save(Kind.VOID, target_id=line_id)
+        names, facts = self.night.field.names, standing(self.night.facts)
+        if resting := unsupported(names, facts):
+            lines = [f"{Kind(f.kind).label.lower()} ({names[f.member_id or 0]})" for f in resting]
+            raise Refusal(_("Later lines rest on that: %s. Void those first.") % listed(lines))
+        self.night = replace(self.night, field=Field(names, facts))
+
+    def member(self, member_id: int) -> int:
+        """The id, if it is on this club's roster."""
+        if not self.event.club.members.current().filter(pk=member_id).exists():
+            raise Refusal(_("That player is not on this club’s roster."))
+        return member_id
+
+    def known(self, member_id: int) -> int:
+        """The id, if it is or was on the roster: someone who left may still be in a night."""
+        return member_id if member_id in self.night.field.names else self.member(member_id)
+
+    def need_reason(self, question: str) -> None:
+        if not self.reason:
+            raise Refusal(question, field="reason")
+
+    def changed(self) -> None:
+        """Forget what was derived from the night as it was."""
+        self.night = replace(self.night)
+
+    def clock_changed(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self.night = replace(self.night, clock=running.read(self.event.clock_id, self.now))
+
+    def _save(self, kind: Kind, **columns: Any) -> Line:
+        # Its action is saved last, with the summary: keys are checked at commit.
+        line = Line.objects.create(event=self.event, action_id=self.key, kind=kind, **columns)
+        self.night.facts.append(line.fact)
+        self.can_undo = True
+        return line
+
+
+def lock(event_id: int) -> Event:
+    events = Event.objects.select_related("club").select_for_update(of=["self"], no_key=True)
+    return events.get(pk=event_id)
+
+
+def command(
+    act: Callable[Concatenate[Turn, Arguments], str],
+) -> Callable[Concatenate[Call, Arguments], Action]:
+    """Make a service of a function that acts on a turn and says what it did."""
+
+    @wraps(act)
+    @transaction.atomic
+    def through_the_gate(
+        call: Call, /, *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Action:
+        event = lock(call.event_id)
+        if repeat := event.actions.filter(key=call.key).first():
+            return repeat
+        before = queries.load(event)  # The time is read under the lock, so turns never cross.
+        final_sheet = before.sheet if before.is_final else None
+        hub.announce(event.topic)
+        turn = Turn(call, before)
+        summary = act(turn, *args, **kwargs)
+        turn.changed()
+        _protect_prizes(turn, final_sheet, summary)
+        event.version += 1
+        event.save()
+        return _record(turn, summary, before.position.levels_reached if before.has_begun else 0)
+
+    return through_the_gate
+
+
+def _protect_prizes(turn: Turn, final_sheet: Sheet | None, summary: str) -> None:
+    night = turn.night
+    if deal := night.agreement:
+        prizes = night.sheet.prizes if night.is_final else ()
+        results.check_deal(deal, night.field, night.places, prizes)
+    if final_sheet and (not night.is_final or night.sheet != final_sheet):
+        turn.need_reason(_("The prize sheet is final. Say why it changes: players will see this."))
+        Revision.objects.create(
+            page_id=turn.event.page_id,
+            number=len(night.revisions) + 1,
+            replaced=final_sheet,
+            change=summary,
+            reason=turn.reason[:REASON_LENGTH],
+            at=turn.now,
+            by=turn.by,
+        )
+
+
+def _record(turn: Turn, summary: str, level: int) -> Action:
+    action = Action(
+        key=turn.key,
+        event=turn.event,
+        version=turn.event.version,
+        summary=summary,
+        reason=turn.reason[:REASON_LENGTH],
+        level=level,
+        at=turn.now,
+        by=turn.by,
+        can_undo=turn.can_undo and not turn.undoes,
+        undoes=turn.undoes,
+        snapshot=turn.snapshot,
+    )
+    if turn.on_record:
+        action.save(force_insert=True)
+    return action

@@ -1,0 +1,142 @@
+"""Reservations, entries, re-entries, rebuys and add-ons."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from clubs.rules.refusal import Refusal
+from clubs.rules.wording import listed
+from payouts.models import Means, Purpose
+from payouts.rules import cashbook
+from payouts.rules.cashbook import Party
+from tournaments.night.rules.field import Player
+from tournaments.night.rules.lines import ENTRIES, Kind
+from tournaments.night.services.gate import Turn, command
+from tournaments.seating.services import seat_late_arrivals
+
+
+@dataclass(frozen=True)
+class Tender:
+    """How money changes hands: in the box, or by transfer through a member. No means is owing."""
+
+    means: Means | None = Means.CASH
+    holder_id: int | None = None
+
+    def till(self, turn: Turn) -> Party:
+        if self.means == Means.CASH:
+            return cashbook.BOX
+        holder_id = self.holder_id or (turn.by and turn.by.pk)
+        if not holder_id:
+            raise Refusal(_("Say whose account the transfer went through."), field="holder")
+        return cashbook.holder(turn.member(holder_id))
+
+
+@dataclass(frozen=True)
+class Order:
+    tender: Tender = Tender()
+    discount: int = 0
+    early_bird: bool | None = None  # None: if the clock has not started.
+
+
+@command
+def sell(turn: Turn, purchases: Sequence[tuple[int, Kind]], order: Order) -> str:
+    for member_id, kind in purchases:
+        _sell(turn, turn.member(member_id), kind, order)
+    return _summary(turn, purchases, order)
+
+
+@command
+def enter_walk_in(turn: Turn, name: str, order: Order) -> str:
+    member_id = _add_to_roster(turn, name)
+    _sell(turn, member_id, Kind.ENTRY, order)
+    return _summary(turn, [(member_id, Kind.ENTRY)], order)
+
+
+@command
+def reserve(turn: Turn, member: int | str) -> str:
+    """Hold a place for a member or, given a name, for a walk-in."""
+    member_id = _add_to_roster(turn, member) if isinstance(member, str) else turn.member(member)
+    _check_room(turn, turn.night.field[member_id])
+    turn.write(Kind.RESERVATION, member_id)
+    return _("%s has a reservation") % turn.night.field[member_id].name
+
+
+def _add_to_roster(turn: Turn, name: str) -> int:
+    member = turn.event.club.members.create(name=name)
+    turn.night.field.names = {**turn.night.field.names, member.pk: name}
+    return member.pk
+
+
+def _sell(turn: Turn, member_id: int, kind: Kind, order: Order) -> None:
+    night, player = turn.night, turn.night.field[member_id]
+    if (offer := night.terms.offers.get(kind)) is None:
+        raise Refusal(_("This night has no %s.") % kind.noun())
+    if offer.limit is not None and player.bought[kind] >= offer.limit:
+        message = _("%(name)s has had the limit of %(limit)d %(kind)s.")
+        raise Refusal(
+            message % {"name": player.name, "limit": offer.limit, "kind": kind.noun(offer.limit)}
+        )
+    if order.discount > (most := offer.price - offer.bounty):
+        message = _("A discount can be at most %s.") % night.currency.short(most)
+        raise Refusal(message, field="discount")
+    if kind in ENTRIES:
+        _check_room(turn, player)
+
+    payment, due = None, offer.price - order.discount
+    if order.tender.means and due:
+        sides = cashbook.player(member_id), order.tender.till(turn)
+        payment = turn.pen.record(Purpose.PAYMENT, order.tender.means, due, *sides)
+    is_early = not night.has_begun if order.early_bird is None else order.early_bird
+    off_fee, off_pool = offer.discount(
+        order.discount, pool_first=turn.event.plan.discounts_from_pool
+    )
+    turn.write(
+        kind,
+        member_id,
+        price=offer.price,
+        fee=offer.fee,
+        bounty=offer.bounty,
+        off_fee=off_fee,
+        off_pool=off_pool,
+        chips=offer.chips + (night.terms.early_bird if kind is Kind.ENTRY and is_early else 0),
+        payment=payment,
+    )
+    # Asked last: nobody should have to give a reason, and then be refused all the same.
+    if not (window := night.window(kind)).is_open:
+        turn.need_reason(_("%s. Admit anyway? Say why.") % window.rule)
+    if kind in ENTRIES:
+        seat_late_arrivals(turn, [turn.night.field[member_id]])
+
+
+def _check_room(turn: Turn, player: Player) -> None:
+    field, capacity = turn.night.field, turn.night.terms.capacity
+    playing, reserved = len(field.left), len(field.reservations)
+    if capacity and playing + reserved >= capacity and not (player.reservation or player.is_in):
+        message = _(
+            "All %(capacity)d seats are taken: %(playing)d playing and %(reserved)d reserved."
+        )
+        raise Refusal(message % {"capacity": capacity, "playing": playing, "reserved": reserved})
+
+
+def _summary(turn: Turn, purchases: Sequence[tuple[int, Kind]], order: Order) -> str:
+    field, count = turn.night.field, len(purchases)
+    sold = field.purchases[-count:]
+    total = sum(fact.price - fact.off_fee - fact.off_pool for fact in sold)
+    player, kind = field[purchases[0][0]], purchases[0][1]
+    if count == 1:
+        what = {
+            Kind.ENTRY: _("%s entered"),
+            Kind.REENTRY: _("%s re-entered"),
+            Kind.REBUY: _("%s rebought"),
+            Kind.ADDON: _("%s took an add-on"),
+        }[kind] % player.name
+    else:
+        names = listed(field[member_id].name for member_id, _kind in purchases)
+        what = ngettext("%(count)d purchase: %(names)s", "%(count)d purchases: %(names)s", count)
+        what %= {"count": count, "names": names}
+    how = {Means.CASH: _("%s cash"), Means.TRANSFER: _("%s by transfer"), None: _("owes %s")}
+    parts = [what, how[order.tender.means] % turn.night.currency.short(total) if total else ""]
+    parts.append(str(player.seat) if count == 1 and kind in ENTRIES and player.seat else "")
+    return " · ".join(filter(None, parts))

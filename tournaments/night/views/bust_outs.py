@@ -1,0 +1,79 @@
+from django.http import HttpRequest, HttpResponse
+
+from clubs.rules import names
+from tournaments.night import forms
+from tournaments.night.models import Action
+from tournaments.night.queries import Night
+from tournaments.night.rules.field import BustOut, Player
+from tournaments.night.services import bust_outs, windows
+from tournaments.night.services.bust_outs import Exit
+from tournaments.night.services.gate import Call
+from tournaments.night.views.desk import Desk
+
+
+def bust_out(request: HttpRequest, event_id: int, member_id: int) -> HttpResponse:
+    desk = Desk(request, event_id)
+    player, form = desk.player(member_id), forms.BustOutForm(desk.data, desk.event.club)
+
+    def act(call: Call) -> Action:
+        hand, answers = [Exit(member_id, form.knockers)], form.cleaned_data
+        return bust_outs.bust_out(
+            call, hand, before=answers["before"], forfeit=answers["forfeit"] or 0
+        )
+
+    rivals = [other for other in _table_of(desk.night, player) if other.id != member_id]
+    return desk.sheet(
+        "night/bust_out.html", form, act, player=player, rivals=rivals, **_past(desk.night)
+    )
+
+
+def one_hand(request: HttpRequest, event_id: int, member_id: int) -> HttpResponse:
+    desk = Desk(request, event_id)
+    table = _table_of(desk.night, desk.player(member_id))
+    form = forms.HandForm(desk.data, desk.night, table)
+    return desk.sheet(
+        "night/one_hand.html",
+        form,
+        lambda call: bust_outs.bust_out(call, form.hand, before=form.cleaned_data["before"]),
+        rivals=table,
+        **_past(desk.night),
+    )
+
+
+def finish(request: HttpRequest, event_id: int) -> HttpResponse:
+    desk = Desk(request, event_id)
+    form = forms.FinishForm(desk.data, desk.night)
+    return desk.sheet("night/finish.html", form, lambda call: bust_outs.finish(call, form.ranking))
+
+
+def adjust_chips(request: HttpRequest, event_id: int) -> HttpResponse:
+    desk = Desk(request, event_id)
+    form = forms.AdjustmentForm(desk.data, desk.event.club)
+
+    def act(call: Call) -> Action:
+        return bust_outs.adjust_chips(call, form.cleaned_data["sign"] * form.cleaned_data["chips"])
+
+    return desk.sheet("night/adjust.html", form, act)
+
+
+def cutoffs(request: HttpRequest, event_id: int) -> HttpResponse:
+    desk = Desk(request, event_id)
+    form = forms.WindowForm(desk.data, desk.event.club)
+
+    def act(call: Call) -> Action:
+        service = windows.reopen if form.cleaned_data["reopen"] else windows.close
+        return service(call, form.cleaned_data["kinds"])
+
+    return desk.sheet("night/cutoffs.html", form, act)
+
+
+def _table_of(night: Night, player: Player) -> list[Player]:
+    """Those who could be in a hand with a player: their table or, with no seats, everyone."""
+    table = player.seat and night.terms.table_size and player.seat.table
+    near = [p for p in night.field.left if not table or not p.seat or p.seat.table == table]
+    return sorted(near if len(near) > 1 else night.field.left, key=lambda p: names.fold(p.name))
+
+
+def _past(night: Night) -> dict[str, list[BustOut] | list[Player]]:
+    earlier = sorted(night.field.bust_outs.values(), key=lambda each: -each.line.order)
+    return {"earlier": earlier, "gone": [p for p in night.field.players if p.is_out]}

@@ -1,0 +1,83 @@
+"""What every view of the desk has in common: the organizer, the night, and how to answer."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+from django.contrib import messages
+from django.forms import BaseForm
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django_htmx.http import trigger_client_event
+from django_htmx.middleware import HtmxDetails
+
+from clubs import once
+from clubs.fields import refusals_shown_on
+from clubs.middleware import toast
+from clubs.models import Role
+from clubs.rules.refusal import Refusal
+from tournaments import access
+from tournaments.live import bulletins
+from tournaments.night import queries
+from tournaments.night.models import Action
+from tournaments.night.queries import Night
+from tournaments.night.rules.field import Player
+from tournaments.night.services.gate import Call
+
+
+class Desk:
+    def __init__(self, request: HttpRequest, event_id: int, role: Role = Role.ORGANIZER) -> None:
+        self.request = request
+        self.me, self.event = access.event(request, event_id, role)
+        self.data = request.POST if request.method == "POST" else None
+        self.is_htmx = bool(HtmxDetails(request))
+
+    @cached_property
+    def night(self) -> Night:
+        return queries.load(self.event)
+
+    def player(self, member_id: int) -> Player:
+        if member_id not in self.night.field.names:
+            raise Http404
+        return self.night.field[member_id]
+
+    def call(self, form: BaseForm | None = None) -> Call:
+        reason = form.cleaned_data.get("reason", "") if form else ""
+        return Call(self.event.pk, self.me, once.key_of(self.request), reason)
+
+    def page(self, template: str, **context: Any) -> HttpResponse:
+        """A page under the desk's clock. Asked for again by htmx, it leaves the frame out."""
+        if self.is_htmx:
+            return self.render(template, frame="night/bare.html", **context)
+        live = bulletins.opening(self.night, bulletins.Screen.DESK, self.me)
+        return self.render(template, frame="night/frame.html", live=live, **context)
+
+    def sheet(
+        self, template: str, form: BaseForm, act: Callable[[Call], Action], **context: Any
+    ) -> HttpResponse:
+        """Show a form in the sheet until `act` takes it."""
+        if form.is_valid():
+            with refusals_shown_on(form):
+                return self.done(act(self.call(form)))
+        return self.render(template, 422 if form.is_bound else 200, form=form, **context)
+
+    def tap(self, form: BaseForm, act: Callable[[Call], Action]) -> HttpResponse:
+        """Take a form that is only a button, and so has nowhere to show an error but the toast."""
+        if not form.is_valid():
+            raise Refusal(" ".join(str(each) for errors in form.errors.values() for each in errors))
+        return self.done(act(self.call(form)))
+
+    def done(self, action: Action) -> HttpResponse:
+        if not self.is_htmx:
+            return self.leave(action)
+        response = toast(self.request, "night/done.html", {"action": action}, 200)
+        return trigger_client_event(response, "done", {"version": action.version})
+
+    def leave(self, action: Action, to: str = "desk") -> HttpResponse:
+        messages.success(self.request, action.summary)
+        return redirect(to, self.event.pk)
+
+    def render(self, template: str, status: int = 200, **context: Any) -> HttpResponse:
+        night = self.night
+        shared = {"me": self.me, "event": self.event, "night": night, "currency": night.currency}
+        return render(self.request, template, shared | context, status=status)

@@ -1,0 +1,100 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_POST
+
+from clubs.models import NAME_LENGTH
+from clubs.rules import names
+from tournaments.night import forms
+from tournaments.night.models import Action
+from tournaments.night.rules.lines import PURCHASES, Kind
+from tournaments.night.services import payments, purchases
+from tournaments.night.services.gate import Call
+from tournaments.night.views.desk import Desk
+from tournaments.night.views.players import roster
+
+
+def sell(request: HttpRequest, event_id: int, member_id: int, kind: str) -> HttpResponse:
+    desk, sold = Desk(request, event_id), _kind(kind)
+    member = get_object_or_404(desk.event.club.members, pk=member_id)
+    form = forms.PurchaseForm(
+        desk.data, desk.event.club, early_bird=lambda: not desk.night.has_begun
+    )
+    return desk.sheet(
+        "night/sell.html",
+        form,
+        lambda call: purchases.sell(call, [(member_id, sold)], form.order),
+        member=member,
+        **_on_sale(desk, sold),
+    )
+
+
+def walk_in(request: HttpRequest, event_id: int) -> HttpResponse:
+    desk, name = Desk(request, event_id), request.GET.get("q", "").strip()[:NAME_LENGTH]
+    night = desk.night
+    form = forms.WalkInForm(desk.data, desk.event.club, name=name, early_bird=not night.has_begun)
+
+    def act(call: Call) -> Action:
+        if form.cleaned_data["means"] == forms.RESERVE:
+            return purchases.reserve(call, form.cleaned_data["name"])
+        return purchases.enter_walk_in(call, form.cleaned_data["name"], form.order)
+
+    twins = [player for player in roster(night) if names.alike(player.name, name)]
+    return desk.sheet("night/walk_in.html", form, act, twins=twins, **_on_sale(desk, Kind.ENTRY))
+
+
+def sell_several(request: HttpRequest, event_id: int, kind: str) -> HttpResponse:
+    """Everyone who has arrived, a table's add-ons, or what was not typed in before the cutoff."""
+    desk, sold = Desk(request, event_id), _kind(kind)
+    night, people = desk.night, roster(desk.night)
+    if sold is Kind.ENTRY:
+        people = [
+            p
+            for p in people
+            if not p.is_in and (Kind.REENTRY in night.terms.offers or not p.is_out)
+        ]
+    else:
+        people = sorted((p for p in people if p.is_in), key=lambda p: p.seat or (0, 0))
+    form = forms.SeveralForm(desk.data, desk.event.club, early_bird=not night.has_begun)
+
+    def act(call: Call) -> Action:
+        chosen = [night.field[member.pk] for member in form.cleaned_data["members"]]
+        lines = [(p.id, Kind.REENTRY if sold is Kind.ENTRY and p.is_out else sold) for p in chosen]
+        return purchases.sell(call, lines, form.order)
+
+    groups: dict[int, list[object]] = {}
+    for person in people:
+        groups.setdefault(person.seat.table if person.is_in and person.seat else 0, []).append(
+            person
+        )
+    return desk.sheet("night/several.html", form, act, groups=groups, **_on_sale(desk, sold))
+
+
+@require_POST
+def reserve(request: HttpRequest, event_id: int, member_id: int) -> HttpResponse:
+    desk = Desk(request, event_id)
+    return desk.done(purchases.reserve(desk.call(), desk.player(member_id).id))
+
+
+def take_payment(request: HttpRequest, event_id: int, member_id: int) -> HttpResponse:
+    desk = Desk(request, event_id)
+    player, owed = desk.player(member_id), max(-desk.night.balance(member_id), 0)
+    form = forms.PaymentForm(desk.data, desk.event.club, amount=owed)
+    return desk.sheet(
+        "night/take_payment.html",
+        form,
+        lambda call: payments.take(call, member_id, form.cleaned_data["amount"], form.tender),
+        player=player,
+        owed=owed,
+    )
+
+
+def _kind(name: str) -> Kind:
+    if name not in PURCHASES:
+        raise Http404
+    return Kind(name)
+
+
+def _on_sale(desk: Desk, kind: Kind) -> dict[str, object]:
+    """Templates call what is callable, so a sale that goes through never reads the window."""
+    offer = desk.event.terms.offers.get(kind)
+    return {"kind": kind, "offer": offer, "window": lambda: offer and desk.night.window(kind)}

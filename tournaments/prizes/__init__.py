@@ -1,0 +1,1 @@
+"""A night's prize sheet, its deals and paying out."""

@@ -1,0 +1,52 @@
+from dataclasses import dataclass
+
+from payouts.models import Deal
+from tournaments.night.queries import Night
+from tournaments.night.rules.field import Player
+from tournaments.night.rules.results import Place
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How the night went for one player, in places and money."""
+
+    player: Player
+    place: Place | None
+    prize: int
+    bounties: int
+    balance: int
+
+    @property
+    def won(self) -> int:
+        return self.prize + self.bounties
+
+    @property
+    def settled(self) -> int:
+        """What they owe or have already been paid, which comes off their winnings."""
+        return self.won - self.balance
+
+
+def outcomes(night: Night) -> list[Outcome]:
+    """Those still in first, then by place."""
+    players = sorted(night.field.everyone.values(), key=lambda player: player.name)
+    found = [
+        Outcome(
+            p, night.places.get(p.id), night.prizes[p.id], night.bounties[p.id], night.balance(p.id)
+        )
+        for p in players
+    ]
+    return sorted(found, key=lambda o: (not o.player.entries, o.place.first if o.place else 0))
+
+
+def proposal(night: Night) -> Deal | None:
+    """The deal before the table, as long as it is among those still in."""
+    if night.event.proposal_id is None or not night.is_final:
+        return None
+    deal = Deal.objects.prefetch_related("shares__member").get(pk=night.event.proposal_id)
+    among = {share.member_id for share in deal.shares.all()}
+    return deal if among == {player.id for player in night.field.left} else None
+
+
+def to_the_money(night: Night) -> int:
+    """How many must still go out with nothing. One is the bubble."""
+    return max(len(night.field.left) - len(night.sheet.awards), 0) if night.is_final else 0

@@ -1,0 +1,1 @@
+"""Tables: the draw, balancing and breaking."""

@@ -1,0 +1,123 @@
+from dataclasses import replace
+from datetime import UTC, date, datetime
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.utils.translation import gettext_lazy as _
+
+from clock.models import SavedStructure
+from clock.rules.editing import MOST_ROWS_IN_PLAY
+from clock.rules.reader import read_rows
+from clock.rules.ready_made import READY_MADE, ReadyMade
+from clock.rules.structure import MOST_ROWS, Ante, Structure
+from clubs.fields import ParsedField
+from clubs.models import Club
+from payouts.rules.plan import Plan, Tier
+from payouts.rules.shares import parse_shares
+from tournaments.night.models import REASON_LENGTH
+from tournaments.setup.rules import Setup
+from tournaments.setup.services import Details
+
+LONGEST_STRUCTURE = 20_000
+
+
+class DetailsForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=80)
+    date = forms.DateField(
+        label=_("Date"),
+        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
+        validators=[MinValueValidator(date(2000, 1, 1)), MaxValueValidator(date(2099, 12, 31))],
+    )
+    time = forms.TimeField(label=_("Start"), widget=forms.TimeInput({"type": "time"}, "%H:%M"))
+    place = forms.CharField(
+        label=_("Place"), max_length=200, required=False, help_text=_("Only members see it.")
+    )
+    reason = forms.CharField(label=_("Reason"), max_length=REASON_LENGTH, required=False)
+
+    def __init__(self, data: Any, club: Club, details: Details) -> None:
+        start, self.zone = details.starts_at.astimezone(club.zone), club.zone
+        initial = {"name": details.name, "place": details.place}
+        super().__init__(data, initial=initial | {"date": start.date(), "time": start.time()})
+
+    @property
+    def details(self) -> Details:
+        answers = self.cleaned_data
+        start = datetime.combine(answers["date"], answers["time"], self.zone).astimezone(UTC)
+        return Details(answers["name"], start, answers["place"])
+
+
+class RowsForm(forms.Form):
+    """A structure in its text form."""
+
+    rows = ParsedField(
+        read_rows,
+        label=_("Rows"),
+        max_length=LONGEST_STRUCTURE,
+        widget=forms.Textarea({"rows": 10, "spellcheck": "false", "autocapitalize": "off"}),
+        help_text=_("Minutes, small blind, big blind, ante: 15,25,50,0. A break: 10,BREAK."),
+    )
+    ante = forms.ChoiceField(label=_("Antes"), choices=lambda: [(a.value, a.label) for a in Ante])
+
+    def __init__(self, data: Any, start: Structure, **initial: Any) -> None:
+        self.start = start
+        super().__init__(data, initial={"rows": start.text, "ante": start.ante, **initial})
+        most = MOST_ROWS_IN_PLAY if len(start.rows) > MOST_ROWS else MOST_ROWS
+        self.fields["rows"].parse = partial(read_rows, most=most)  # type: ignore[attr-defined]
+
+    @property
+    def structure(self) -> Structure:
+        rows, ante = self.cleaned_data["rows"], Ante(self.cleaned_data["ante"])
+        if ante is Ante.NONE and any(row.ante for row in rows):
+            # The rows say there are antes, and their size says who pays them.
+            is_big = all(row.ante in (0, row.big_blind) for row in rows)
+            ante = Ante.BIG_BLIND if is_big else Ante.EACH
+        return replace(self.start, rows=rows, ante=ante)
+
+
+class LibraryForm(forms.Form):
+    """Which of the club's structures and payout plans a new event copies."""
+
+    structure = forms.ChoiceField(label=_("Structure"), required=False)
+    plan = forms.ChoiceField(label=_("Payout plan"), required=False)
+    shares = forms.CharField(required=False)
+
+    def __init__(self, data: Any, club: Club, last: Setup | None, chosen: str) -> None:
+        super().__init__(data, initial={"structure": chosen})
+        shelf: list[SavedStructure | ReadyMade] = [*club.structures.all(), *READY_MADE]
+        self.structures = {each.slug: each for each in shelf}
+        self.plans = {"standard": Plan()} | {str(p.pk): p.plan for p in club.payout_plans.all()}
+        as_before = [("", _("Same as last time"))] if last else []
+        self.fields["structure"].choices = [  # type: ignore[attr-defined]
+            *as_before,
+            *((slug, each.name) for slug, each in self.structures.items()),
+        ]
+        self.fields["plan"].choices = [  # type: ignore[attr-defined]
+            *as_before,
+            ("standard", _("Standard: more places as the field grows")),
+            *club.payout_plans.values_list("pk", "name"),
+        ]
+        self.fields["shares"] = ParsedField(
+            partial(parse_shares, currency=club.currency),
+            label=_("Or these shares, whatever the field"),
+            required=False,
+            widget=forms.TextInput({"placeholder": "50/30/20"}),
+        )
+
+    def with_structure(self, setup: Setup) -> Setup:
+        """The set-up with the chosen structure and its stack."""
+        if (chosen := self.structures.get(self["structure"].value() or "")) is None:
+            return setup
+        offers = {
+            kind: replace(offer, chips=chosen.stack)
+            if offer.chips == setup.terms.entry.chips
+            else offer
+            for kind, offer in setup.terms.offers.items()
+        }
+        return replace(setup, structure=chosen.structure, terms=replace(setup.terms, offers=offers))
+
+    def read_plan(self, otherwise: Plan) -> Plan:
+        plan = self.plans.get(self.cleaned_data["plan"], otherwise)
+        shares = self.cleaned_data["shares"]
+        return replace(plan, tiers=(Tier(1, shares),)) if shares else plan

@@ -1,0 +1,67 @@
+"""A night's whole set-up as one value, which is what gets copied from night to night."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from clock.rules.ready_made import READY_MADE
+from clock.rules.structure import Structure
+from clubs.rules.money import Currency
+from clubs.rules.refusal import Refusal
+from clubs.rules.wording import gettext as _
+from payouts.rules.plan import Basis, Plan
+from tournaments.night.rules.lines import Kind
+from tournaments.night.rules.terms import Cutoff, Ends, Offer, Terms
+
+
+@dataclass(frozen=True)
+class Setup:
+    structure: Structure
+    terms: Terms  # With cutoffs by level number.
+    plan: Plan
+
+
+def first_setup(currency: Currency) -> Setup:
+    """For a club with no night to copy."""
+    ready = READY_MADE[0]
+    offer = Offer(price=20 * currency.unit, chips=ready.stack)
+    terms = Terms({Kind.ENTRY: offer, Kind.REENTRY: offer}, Cutoff(Ends.LEVEL, level=4))
+    return Setup(ready.structure, terms, Plan())
+
+
+def relabel_terms(terms: Terms, old: Currency, new: Currency) -> Terms:
+    same = partial(_same_figure, old, new)
+    offers = {
+        kind: replace(
+            offer, price=same(offer.price), fee=same(offer.fee), bounty=same(offer.bounty)
+        )
+        for kind, offer in terms.offers.items()
+    }
+    return replace(terms, offers=offers)
+
+
+def relabel_plan(plan: Plan, old: Currency, new: Currency) -> Plan:
+    same = partial(_same_figure, old, new)
+    return replace(
+        plan,
+        tiers=tuple(
+            replace(tier, shares=tuple(replace(s, fixed=same(s.fixed)) for s in tier.shares))
+            for tier in plan.tiers
+        ),
+        step=1 if plan.step == 1 else same(plan.step),
+        guarantee=same(plan.guarantee),
+        added=same(plan.added),
+        deductions=tuple(
+            each if each.basis is Basis.PERCENT else replace(each, amount=same(each.amount))
+            for each in plan.deductions
+        ),
+        typed=tuple(map(same, plan.typed)),
+    )
+
+
+def _same_figure(old: Currency, new: Currency, amount: int) -> int:
+    figure, lost = divmod(amount * new.unit, old.unit)
+    if lost:
+        message = _("%(amount)s, in a price or a payout plan, cannot be written in %(code)s.")
+        parts = {"amount": old.short(amount), "code": new.code}
+        raise Refusal(message % parts, field="currency_code")
+    return figure

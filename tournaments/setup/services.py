@@ -1,0 +1,85 @@
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from clock.services import running
+from clubs import hub
+from clubs import services as clubs
+from clubs.models import Club, Member, new_token
+from clubs.rules.refusal import Refusal
+from payouts.models import Page
+from tournaments.night.models import Event, Line
+from tournaments.night.rules import cutoffs
+from tournaments.night.rules.terms import Terms
+from tournaments.night.services.gate import Turn, command
+from tournaments.night.services.windows import forget_rulings
+from tournaments.setup.rules import Setup, relabel_plan, relabel_terms
+
+
+@dataclass(frozen=True)
+class Details:
+    name: str
+    starts_at: datetime
+    place: str = ""
+
+
+@transaction.atomic
+def create_event(club: Club, details: Details, setup: Setup, by: Member | None = None) -> Event:
+    return Event.objects.create(
+        club=club,
+        name=details.name,
+        starts_at=details.starts_at,
+        place=details.place,
+        terms=setup.terms,
+        plan=setup.plan,
+        clock=running.set_up(club, setup.structure, by, timezone.now()),
+        page=Page.objects.create(club=club),
+    )
+
+
+@command
+def change(turn: Turn, details: Details, terms: Terms) -> str:
+    """Lines keep the price they were sold at. A new cutoff replaces any word given on the old."""
+    event, night, keys = turn.event, turn.night, turn.night.clock.keys
+    for kind in terms.offers:
+        if terms.cutoff_of(kind).level:
+            cutoffs.closing_row(terms.cutoff_of(kind), night.clock.structure)
+    if terms.table_size and any(seat.number > terms.table_size for seat in night.field.seats):
+        raise Refusal(
+            _("Someone sits in a higher seat than that. Move them first."), field="table_size"
+        )
+    old = night.terms
+    moved = [k for k in terms.offers if k in old.offers and terms.cutoff_of(k) != old.cutoff_of(k)]
+    event.name, event.starts_at, event.place = details.name, details.starts_at, details.place
+    event.terms = terms.keyed(keys)
+    forget_rulings(turn, moved)
+    turn.can_undo = False
+    return _("Changed the set-up")
+
+
+@command
+def replace_link(turn: Turn) -> str:
+    turn.event.token, turn.event.tv_code = new_token(), ""
+    return _("Replaced the public link")
+
+
+@transaction.atomic
+def save_club(club: Club) -> None:
+    """A new currency is only a label: 25 dollars become 25 yen. Money on record rules it out."""
+    old, new = clubs.lock(club).currency, club.currency
+    if old.code != new.code:
+        if club.payments.exists() or Line.objects.filter(event__club=club, price__gt=0).exists():
+            message = _("Money has been recorded in %s, so the currency stays.") % old.code
+            raise Refusal(message, field="currency_code")
+        for event in club.events.select_for_update():
+            event.terms = relabel_terms(event.terms, old, new)
+            event.plan = relabel_plan(event.plan, old, new)
+            event.save()
+        for saved in club.payout_plans.all():
+            saved.plan = relabel_plan(saved.plan, old, new)
+            saved.save()
+    club.save()
+    hub.announce(club.topic)

@@ -1,0 +1,1 @@
+"""Running the clock from the desk or the TV."""
