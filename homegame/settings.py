@@ -174,7 +174,25 @@ ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
 ACCOUNT_SIGNUP_FORM_CLASS = "clubs.signup.SignupForm"
 ACCOUNT_USER_MODEL_USERNAME_FIELD = None
 
-EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
+# Mail
+
+EMAIL_URL: str = env.str("HOMEGAME_EMAIL_URL", "")
+if EMAIL_URL and urlsplit(EMAIL_URL).scheme not in ("smtp", "smtp+tls", "smtp+ssl"):
+    raise ImproperlyConfigured(
+        "HOMEGAME_EMAIL_URL should begin smtp+tls://, smtp+ssl:// or smtp://."
+    )
+smtp = env.email_url_config(EMAIL_URL or "dummymail://")
+EMAIL_BACKEND = smtp["EMAIL_BACKEND"]
+EMAIL_USE_TLS, EMAIL_USE_SSL = "EMAIL_USE_TLS" in smtp, "EMAIL_USE_SSL" in smtp
+EMAIL_HOST = smtp["EMAIL_HOST"]
+EMAIL_PORT = smtp["EMAIL_PORT"] or (587 if EMAIL_USE_TLS else 465 if EMAIL_USE_SSL else 25)
+EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = smtp["EMAIL_HOST_USER"] or "", smtp["EMAIL_HOST_PASSWORD"]
+EMAIL_TIMEOUT = 20
+DEFAULT_FROM_EMAIL = env.str("HOMEGAME_EMAIL_FROM", "") or (
+    EMAIL_HOST_USER
+    if "@" in EMAIL_HOST_USER
+    else f"homegame@{urlsplit(PUBLIC_URL).hostname or 'localhost'}"
+)
 
 LOGGING = {
     "version": 1,
