@@ -29,6 +29,7 @@ class Migration(migrations.Migration):
                 ('plan', clubs.storage.ValueField(payouts.rules.plan.Plan)),
                 ('token', models.CharField(default=clubs.models.new_token, editable=False, max_length=32, unique=True)),
                 ('version', models.PositiveIntegerField(default=1, editable=False)),
+                ('cancelled_at', models.DateTimeField(blank=True, null=True)),
                 ('message', models.CharField(blank=True, max_length=120)),
                 ('message_until', models.DateTimeField(blank=True, null=True)),
                 ('tv_code', models.CharField(blank=True, db_index=True, max_length=6)),

@@ -27,6 +27,7 @@ class Event(models.Model):
     page = models.OneToOneField(Page, models.RESTRICT, related_name="+")
     token = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
     version = models.PositiveIntegerField(default=1, editable=False)
+    cancelled_at = models.DateTimeField(null=True, blank=True)
 
     # What the room is being shown just now. None of it is a record.
     rehearsal = models.OneToOneField(
