@@ -1,14 +1,18 @@
 import os
 from types import SimpleNamespace
+from uuid import uuid4
 
 import pytest
 from django.core.cache import cache
+from django.core.management import call_command
+from django.db import connection
 from django.test import Client
 from hypothesis import HealthCheck, settings
 
 from clock.queries.running import latest_look
 from clubs.models import Role
 from tests.factories import ClubFactory, MemberFactory
+from tests.postgres import Postgres
 from tests.servers import Homegame, database_url
 
 settings.register_profile(
@@ -19,6 +23,16 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--postgres", action="store_true", help="use PostgreSQL in place of SQLite")
+
+
+def pytest_generate_tests(metafunc):
+    if "each_database" in metafunc.fixturenames:
+        vendors = ["postgresql"] if metafunc.config.option.postgres else ["sqlite", "postgresql"]
+        metafunc.parametrize("each_database", vendors, indirect=True, scope="module")
 
 
 @pytest.hookimpl(trylast=True)
@@ -39,6 +53,35 @@ def pytest_sessionfinish(session):
 def _forget_what_the_process_has_seen():
     cache.clear()
     latest_look.cache_clear()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as cluster:
+        yield cluster
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(request):
+    if request.config.option.postgres:
+        with request.getfixturevalue("postgres").as_default("homegame"):
+            yield
+    else:
+        yield
+
+
+@pytest.fixture(scope="module")
+def each_database(request, django_db_setup, django_db_blocker):
+    """Runs a module's tests on SQLite and again on PostgreSQL. All of them must use it."""
+    if request.param == connection.vendor:
+        yield request.param
+        return
+    cluster = request.getfixturevalue("postgres")
+    cluster.create(name := f"test_{uuid4().hex}")
+    with cluster.as_default(name):
+        with django_db_blocker.unblock():
+            call_command("migrate", verbosity=0)
+        yield request.param
 
 
 @pytest.fixture
