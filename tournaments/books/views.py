@@ -1,7 +1,8 @@
 from django.http import HttpRequest, HttpResponse
 
 from payouts.models import Count
-from tournaments.books import forms, services
+from tournaments.books import forms
+from tournaments.books.services import box
 from tournaments.night.views.desk import Desk
 from tournaments.prizes.queries import outcomes
 
@@ -18,5 +19,5 @@ def count(request: HttpRequest, event_id: int) -> HttpResponse:
     return desk.sheet(
         "books/count.html",
         form,
-        lambda call: services.count_box(call, form.cleaned_data["counted"]),
+        lambda call: box.count_box(call, form.cleaned_data["counted"]),
     )

@@ -3,6 +3,7 @@ import clubs.storage
 import django.db.models.deletion
 import django.db.models.expressions
 import payouts.rules.plan
+import payouts.rules.sheet
 import tournaments.night.rules.terms
 from django.db import migrations, models
 
@@ -39,6 +40,27 @@ class Migration(migrations.Migration):
                 ('page', models.OneToOneField(on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='payouts.page')),
                 ('proposal', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='payouts.deal')),
                 ('rehearsal', models.OneToOneField(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='clock.clock')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Closing',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=80)),
+                ('date', models.DateField(help_text="In the club's time zone.")),
+                ('players', models.PositiveIntegerField(help_text='Zero, if the night was refunded.')),
+                ('entries', models.PositiveIntegerField()),
+                ('buy_in', models.PositiveBigIntegerField(default=0)),
+                ('chips', models.PositiveBigIntegerField(default=0, help_text='In play at the end.')),
+                ('minutes', models.PositiveIntegerField(help_text='First start to last bust-out.', null=True)),
+                ('planned_minutes', models.PositiveIntegerField(null=True)),
+                ('sheet', clubs.storage.ValueField(payouts.rules.sheet.Sheet, null=True)),
+                ('seal', models.CharField(blank=True, help_text="A digest of the night's rows.", max_length=64)),
+                ('note', models.CharField(blank=True, max_length=200)),
+                ('at', models.DateTimeField()),
+                ('by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='clubs.member')),
+                ('club', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='closings', to='clubs.club')),
+                ('event', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='closings', to='tournaments.event')),
             ],
         ),
         migrations.CreateModel(
@@ -82,9 +104,38 @@ class Migration(migrations.Migration):
                 ('target', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='tournaments.line')),
             ],
         ),
+        migrations.CreateModel(
+            name='Reopening',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('reason', models.CharField(max_length=200)),
+                ('at', models.DateTimeField()),
+                ('by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='clubs.member')),
+                ('closing', models.OneToOneField(on_delete=django.db.models.deletion.RESTRICT, related_name='reopening', to='tournaments.closing')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Result',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('place', models.PositiveIntegerField(help_text='The best of the places shared.', null=True)),
+                ('shared', models.PositiveIntegerField(default=1, help_text='How many players share it.')),
+                ('entries', models.PositiveIntegerField(default=1)),
+                ('spend', models.PositiveBigIntegerField(default=0)),
+                ('prize', models.PositiveBigIntegerField(default=0)),
+                ('bounties', models.PositiveBigIntegerField(default=0)),
+                ('knockouts', models.PositiveIntegerField(default=0)),
+                ('closing', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='results', to='tournaments.closing')),
+                ('member', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='results', to='clubs.member')),
+            ],
+        ),
         migrations.AddIndex(
             model_name='event',
             index=models.Index(fields=['club', 'starts_at'], name='tournaments_club_id_f9ceed_idx'),
+        ),
+        migrations.AddIndex(
+            model_name='closing',
+            index=models.Index(fields=['club', 'date'], name='tournaments_club_id_aa4901_idx'),
         ),
         migrations.AddConstraint(
             model_name='action',
@@ -101,5 +152,17 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='line',
             constraint=models.CheckConstraint(condition=models.Q(('kind__in', ['void', 'knockout']), ('target', None), _negated=True), name='line_names_its_target'),
+        ),
+        migrations.AddConstraint(
+            model_name='reopening',
+            constraint=models.CheckConstraint(condition=models.Q(('reason', ''), _negated=True), name='reopening_gives_a_reason'),
+        ),
+        migrations.AddConstraint(
+            model_name='result',
+            constraint=models.UniqueConstraint(fields=('closing', 'member'), name='one_result_each'),
+        ),
+        migrations.AddConstraint(
+            model_name='result',
+            constraint=models.CheckConstraint(condition=models.Q(('place__gte', 1), ('shared__gte', 1)), name='places_count_from_one'),
         ),
     ]

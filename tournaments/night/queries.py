@@ -16,6 +16,7 @@ from payouts.models import Deal, Payment, Revision
 from payouts.queries import cashbook
 from payouts.rules.cashbook import Tally
 from payouts.rules.sheet import Sheet, draw_up
+from tournaments.books.models import Closing
 from tournaments.night.models import Action, Event
 from tournaments.night.rules import cutoffs, results
 from tournaments.night.rules.cutoffs import Window
@@ -128,6 +129,10 @@ class Night:
         return results.bounties_won(self.field, is_over=self.is_over)
 
     # Money
+
+    @cached_property
+    def closing(self) -> Closing | None:
+        return Closing.objects.filter(event=self.event, reopening=None).first()
 
     @property
     def payments(self) -> QuerySet[Payment]:

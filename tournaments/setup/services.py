@@ -14,7 +14,7 @@ from payouts.models import Page
 from tournaments.night.models import Event, Line
 from tournaments.night.rules import cutoffs
 from tournaments.night.rules.terms import Terms
-from tournaments.night.services.gate import Turn, command
+from tournaments.night.services.gate import Turn, command, command_even_if_closed
 from tournaments.night.services.windows import forget_rulings
 from tournaments.setup.rules import Setup, relabel_plan, relabel_terms
 
@@ -60,7 +60,7 @@ def change(turn: Turn, details: Details, terms: Terms) -> str:
     return _("Changed the set-up")
 
 
-@command
+@command_even_if_closed
 def replace_link(turn: Turn) -> str:
     turn.event.token, turn.event.tv_code = new_token(), ""
     return _("Replaced the public link")

@@ -105,6 +105,20 @@ def command(
     """Make a service of a function that acts on a turn and says what it did."""
 
     @wraps(act)
+    def unless_closed(turn: Turn, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> str:
+        if turn.night.closing:
+            raise Refusal(_("This night’s books are closed. A club admin can reopen them."))
+        return act(turn, *args, **kwargs)
+
+    return command_even_if_closed(unless_closed)
+
+
+def command_even_if_closed(
+    act: Callable[Concatenate[Turn, Arguments], str],
+) -> Callable[Concatenate[Call, Arguments], Action]:
+    """For the few commands that touch neither results nor money."""
+
+    @wraps(act)
     @transaction.atomic
     def through_the_gate(
         call: Call, /, *args: Arguments.args, **kwargs: Arguments.kwargs

@@ -1,0 +1,62 @@
+from datetime import timedelta
+
+import pytest
+
+from clubs.rules.refusal import Refusal
+from tests.tournaments.nights import SEVEN_PM, Host
+from tournaments.books.queries import closings
+from tournaments.books.services import closing
+from tournaments.night.services.gate import Call
+from tournaments.setup.services import replace_link
+
+
+@pytest.fixture
+def host(cast, time_machine):
+    time_machine.move_to(SEVEN_PM, tick=False)
+    host = Host(cast.admin)
+    host.press("start")
+    host.play_twelve_entries()
+    time_machine.shift(timedelta(minutes=50))
+    host.bust("Quinn", "Pia", "Omar", "Noor", "Mei", "Jules", by=["Dana"])
+    return host
+
+
+def test_closing_stores_the_night_and_each_result(host, time_machine):
+    host.bust("Ivo")
+    time_machine.shift(timedelta(hours=12))
+    closing.close(host.call("All square"))
+    [stored] = closings.in_force(host.club)
+    assert (stored.players, stored.entries, stored.buy_in, stored.chips) == (8, 12, 2500, 120_000)
+    assert (stored.minutes, stored.planned_minutes, stored.note) == (50, 65, "All square")
+    rows = stored.results.order_by("place")
+    assert list(rows.values_list("member__name", "entries", "spend", "prize", "knockouts")[:3]) == [
+        ("Dana", 2, 5000, 13200, 6),
+        ("Ivo", 2, 5000, 7920, 0),
+        ("Jules", 2, 5000, 5280, 0),
+    ]
+
+
+def test_the_books_stay_open_while_a_paid_place_is_undecided(host):
+    with pytest.raises(Refusal, match="every paid place"):
+        closing.close(host.call())
+
+
+def test_only_a_club_admin_closes(host, cast):
+    host.bust("Ivo")
+    with pytest.raises(Refusal, match="Only a club admin"):
+        closing.close(Call(host.event.pk, cast.organizer))
+
+
+def test_a_closed_night_is_frozen_until_it_is_reopened_with_a_reason(host):
+    host.bust("Ivo")
+    closing.close(host.call())
+    for change in (host.undo, lambda: host.reenter("Ivo", reason="x"), lambda: host.press("reset")):
+        with pytest.raises(Refusal, match="books are closed"):
+            change()
+    replace_link(host.call())
+    with pytest.raises(Refusal, match="Say why"):
+        closing.reopen(host.call())
+    closing.reopen(host.call("Wrong winner"))
+    assert not closings.results_in_force(host.club)
+    host.undo()
+    assert len(host.night.field.left) == 2
