@@ -95,6 +95,10 @@ class MemberQuerySet(models.QuerySet["Member"]):
     def current(self) -> "MemberQuerySet":
         return self.filter(left_at=None)
 
+    def former(self) -> "MemberQuerySet":
+        """Those who have left, and can still be brought back."""
+        return self.exclude(left_at=None).filter(is_erased=False)
+
 
 class Member(models.Model):
     """A name on a club's roster, with or without an account."""
@@ -105,6 +109,10 @@ class Member(models.Model):
     role = models.PositiveSmallIntegerField(_("role"), choices=Role, default=Role.PLAYER)
     token = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
     left_at = models.DateTimeField(null=True, blank=True)
+    earlier_names = models.JSONField(
+        default=list, editable=False, help_text="Still in the nights’ history, until erased."
+    )
+    is_erased = models.BooleanField(default=False, editable=False)
 
     objects = MemberQuerySet.as_manager()
 
@@ -112,6 +120,10 @@ class Member(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["club", "user"], name="one_membership_per_club"),
             models.CheckConstraint(condition=Q(role__in=Role.values), name="member_role_is_known"),
+            models.CheckConstraint(
+                condition=Q(is_erased=False) | Q(left_at__isnull=False, user=None),
+                name="erased_member_is_gone",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -124,6 +136,47 @@ class Member(models.Model):
     @property
     def is_admin(self) -> bool:
         return self.role >= Role.ADMIN
+
+
+class InvitationQuerySet(models.QuerySet["Invitation"]):
+    def open(self) -> "InvitationQuerySet":
+        return self.filter(ended_at=None, expires_at__gt=timezone.now())
+
+
+class Invitation(models.Model):
+    """A link that makes a player of whoever opens it. One sent by mail works once."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="invitations")
+    token = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
+    email = models.EmailField(_("email address"), blank=True)
+    member = models.ForeignKey(
+        Member,
+        models.CASCADE,
+        related_name="invitations",
+        null=True,
+        blank=True,
+        help_text="The name on the roster that it is for, or that it became.",
+    )
+    by = models.ForeignKey(Member, models.CASCADE, related_name="invitations_made")
+    at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField()
+    ended_at = models.DateTimeField(null=True, blank=True, help_text="Withdrawn, or used up.")
+
+    objects = InvitationQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(member=None) | ~Q(email=""), name="only_mail_invites_one_member"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.email or f"Invitation {self.pk}"
+
+    @property
+    def path(self) -> str:
+        return reverse("join", args=[self.token])
 
 
 class Receipt(models.Model):

@@ -52,7 +52,7 @@ class RecordQuerySet(models.QuerySet[Row]):
 
 
 class Record(models.Model):
-    """A row that is written once, and never updated or deleted."""
+    """A row that is written once, and never updated or deleted but by `clubs.rewrites`."""
 
     objects: models.Manager[Self] = RecordQuerySet.as_manager()
 

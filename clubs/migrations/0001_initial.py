@@ -62,11 +62,40 @@ class Migration(migrations.Migration):
                 ('role', models.PositiveSmallIntegerField(choices=[(1, 'Player'), (2, 'Organizer'), (3, 'Club admin')], default=1, verbose_name='role')),
                 ('token', models.CharField(default=clubs.models.new_token, editable=False, max_length=32, unique=True)),
                 ('left_at', models.DateTimeField(blank=True, null=True)),
+                ('earlier_names', models.JSONField(default=list, editable=False, help_text='Still in the nights’ history, until erased.')),
+                ('is_erased', models.BooleanField(default=False, editable=False)),
                 ('club', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='members', to='clubs.club')),
                 ('user', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='members', to=settings.AUTH_USER_MODEL)),
             ],
-            options={
-                'constraints': [models.UniqueConstraint(fields=('club', 'user'), name='one_membership_per_club'), models.CheckConstraint(condition=models.Q(('role__in', [1, 2, 3])), name='member_role_is_known')],
-            },
+        ),
+        migrations.CreateModel(
+            name='Invitation',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('token', models.CharField(default=clubs.models.new_token, editable=False, max_length=32, unique=True)),
+                ('email', models.EmailField(blank=True, max_length=254, verbose_name='email address')),
+                ('at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('expires_at', models.DateTimeField()),
+                ('ended_at', models.DateTimeField(blank=True, help_text='Withdrawn, or used up.', null=True)),
+                ('club', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='invitations', to='clubs.club')),
+                ('by', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='invitations_made', to='clubs.member')),
+                ('member', models.ForeignKey(blank=True, help_text='The name on the roster that it is for, or that it became.', null=True, on_delete=django.db.models.deletion.CASCADE, related_name='invitations', to='clubs.member')),
+            ],
+        ),
+        migrations.AddConstraint(
+            model_name='member',
+            constraint=models.UniqueConstraint(fields=('club', 'user'), name='one_membership_per_club'),
+        ),
+        migrations.AddConstraint(
+            model_name='member',
+            constraint=models.CheckConstraint(condition=models.Q(('role__in', [1, 2, 3])), name='member_role_is_known'),
+        ),
+        migrations.AddConstraint(
+            model_name='member',
+            constraint=models.CheckConstraint(condition=models.Q(('is_erased', False), models.Q(('left_at__isnull', False), ('user', None)), _connector='OR'), name='erased_member_is_gone'),
+        ),
+        migrations.AddConstraint(
+            model_name='invitation',
+            constraint=models.CheckConstraint(condition=models.Q(('member', None), models.Q(('email', ''), _negated=True), _connector='OR'), name='only_mail_invites_one_member'),
         ),
     ]
