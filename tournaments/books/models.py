@@ -22,7 +22,7 @@ class Closing(Record):
     chips = models.PositiveBigIntegerField(default=0, help_text="In play at the end.")
     minutes = models.PositiveIntegerField(null=True, help_text="First start to last bust-out.")
     planned_minutes = models.PositiveIntegerField(null=True)
-    sheet = ValueField(Sheet, null=True)
+    sheet = ValueField[Sheet | None](Sheet, null=True)
     seal = models.CharField(max_length=64, blank=True, help_text="A digest of the night's rows.")
     note = models.CharField(max_length=REASON_LENGTH, blank=True)
     at = models.DateTimeField()
