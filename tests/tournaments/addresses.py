@@ -5,7 +5,7 @@ DESK = """
     desk walk_in sell_several player sell reserve take_payment bust_out one_hand finish adjust_chips
     cutoffs ledger undo void wrong_player announcement entry_sheet
     clock set_time_left rewind tell_room rehearsal event_structure finish_by
-    tables draw_seats close_up move_seat
+    tables draw_seats balance_tables close_up move_seat
     prizes event_plan type_prizes deal withdraw_deal pay_out
     screens replace_public_link set_up new_event
 """

@@ -14,6 +14,7 @@ from clock.rules.timer import MILLISECOND, Status
 from clubs.models import Member
 from payouts.rules import explain
 from tournaments.live.state import state_of
+from tournaments.live.words import words
 from tournaments.night import queries
 from tournaments.night.models import Event
 from tournaments.night.queries import Night
@@ -34,7 +35,7 @@ class Screen(StrEnum):
 FRAGMENTS = {
     Screen.DESK: (),
     Screen.PHONE: ("message", "pool", "sheet", "players"),
-    Screen.TV: ("message", "pool", "cutoffs", "board"),
+    Screen.TV: ("message", "pool", "cutoffs", "board", "leaders"),
 }
 
 
@@ -80,6 +81,7 @@ def opening(night: Night, screen: Screen, member: Member | None) -> dict[str, An
         "screen": screen,
         "zone": club.time_zone,
         "state": state_of(night),
+        "words": words(),
     }
     return {"script": script, "html": fragments(night, Audience(screen, member is not None))}
 
@@ -89,6 +91,7 @@ def fragments(night: Night, audience: Audience) -> dict[str, str]:
         "event": night.event,
         "night": night,
         "currency": night.currency,
+        "is_member": audience.is_member,
         "names": audience.is_member or night.event.club.public_names,
         # Templates call these, so only a fragment that shows one pays for it.
         "formula": lambda: explain.formula(night.sheet),
@@ -108,8 +111,8 @@ def personal(night: Night, member_id: int) -> str:
     player, balance = night.field[member_id], night.balance(member_id)
     context = {
         "player": player,
-        "seat": night.terms.table_size and player.seat,
-        "place": night.places.get(member_id) if not night.waits_for else None,
+        "night": night,
+        "place": night.places.get(member_id),
         "won": night.prizes[member_id] + night.bounties[member_id],
         "balance": balance,
         "owes": -balance,
@@ -140,19 +143,15 @@ def _standings(night: Night) -> list[dict[str, Any]]:
     ]
 
 
-def _moves(night: Night) -> dict[str, Any] | None:
-    """Who has been given a seat in the last moments, and until when to say so."""
+def _moves(night: Night) -> list[Player]:
+    """Who has been given a seat in the last moments."""
     if not night.room:
-        return None
+        return []
     recent = night.event.lines.filter(kind=Kind.SEAT, action__at__gt=night.now - MOVES_SHOW_FOR)
-    moved: dict[int, Player] = {}
-    until = night.now
-    for member_id, table, seat, at in recent.order_by("pk").values_list(
-        "member", "table", "seat", "action__at"
-    ):
-        if member_id in night.field.everyone and night.field[member_id].seat == (table, seat):
-            moved[member_id], until = night.field[member_id], at + MOVES_SHOW_FOR
-    return {"players": list(moved.values()), "until": until} if moved else None
+    given = {
+        (pk, (table, seat)) for pk, table, seat in recent.values_list("member", "table", "seat")
+    }
+    return [player for player in night.field.left if (player.id, player.seat) in given]
 
 
 def _next_change(night: Night) -> int | None:

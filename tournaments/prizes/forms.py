@@ -45,7 +45,7 @@ class DealForm(DeskForm):
         self.players = sorted(night.field.left, key=lambda player: names.fold(player.name))
         for player in self.players:
             self.fields[f"stack_{player.id}"] = ChipsField(label=player.name, required=False)
-            self.fields[f"amount_{player.id}"] = MoneyField(label=_("Agreed"), required=False)
+            self.fields[f"amount_{player.id}"] = MoneyField(label=player.name, required=False)
         self.use_currency(night.currency)
         if shown:
             self.initial.update(method=shown.method, ending=shown.ending, save=shown.saved or None)

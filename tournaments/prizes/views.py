@@ -78,7 +78,8 @@ def deal(request: HttpRequest, event_id: int) -> HttpResponse:
     service = {"propose": services.propose, "accept": services.accept}.get(
         request.POST.get("do", "")
     )
-    compared = _compare(form, night, left) if form.is_valid() else {}
+    problems = [f"{field.label}: {error}" for field in form for error in field.errors]
+    compared = _compare(form, night, left) if form.is_valid() else {"problems": problems}
     if service and form.is_valid() and form.require_stacks():
         with refusals_shown_on(form):
             action = service(desk.call(form), form.proposal)
@@ -103,6 +104,12 @@ def _compare(form: forms.DealForm, night: Night, prizes: tuple[int, ...]) -> dic
     try:
         methods = deals.propose(stacks, prizes, saved, night.currency)
     except Refusal as refusal:
-        return {"problem": refusal.message}
+        return {"problems": [refusal.message]}
+    warnings = deals.warnings(methods, prizes, night.currency)
     rows = zip(form.players, zip(*methods.values(), strict=True), strict=True)
-    return {"methods": list(methods), "rows": list(rows), "counted": sum(stacks)}
+    return {
+        "methods": list(methods),
+        "rows": list(rows),
+        "counted": sum(stacks),
+        "warnings": warnings,
+    }

@@ -7,6 +7,7 @@ from tournaments.night.models import Action
 from tournaments.night.services.gate import Call
 from tournaments.night.views.desk import Desk
 from tournaments.seating import forms, services
+from tournaments.seating.rules import Balance
 
 
 def tables(request: HttpRequest, event_id: int) -> HttpResponse:
@@ -23,6 +24,15 @@ def draw(request: HttpRequest, event_id: int) -> HttpResponse:
 def close_up(request: HttpRequest, event_id: int) -> HttpResponse:
     desk, form = Desk(request, event_id), forms.TableForm(request.POST)
     return desk.tap(form, lambda call: services.close_up(call, form.cleaned_data["table"]))
+
+
+def balance(request: HttpRequest, event_id: int) -> HttpResponse:
+    desk = Desk(request, event_id)
+    room = desk.night.room
+    if not room or not isinstance(proposal := room.proposal(), Balance):
+        raise Refusal(_("Nobody needs to move any more."))
+    table = proposal.from_table
+    return desk.render("seating/balance.html", table=table, seats=room.chart[table])
 
 
 def move(request: HttpRequest, event_id: int, member_id: int) -> HttpResponse:

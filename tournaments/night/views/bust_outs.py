@@ -64,7 +64,10 @@ def cutoffs(request: HttpRequest, event_id: int) -> HttpResponse:
         service = windows.reopen if form.cleaned_data["reopen"] else windows.close
         return service(call, form.cleaned_data["kinds"])
 
-    return desk.sheet("night/cutoffs.html", form, act)
+    closed = [window.is_closed for window in desk.night.windows]
+    return desk.sheet(
+        "night/cutoffs.html", form, act, can_close=not all(closed), can_reopen=any(closed)
+    )
 
 
 def _table_of(night: Night, player: Player) -> list[Player]:

@@ -1,0 +1,104 @@
+// Chimes, spoken blinds and vibration. A button with data-alert="sound" turns that one on or off.
+
+import { opening, view, watch } from "./night.js";
+import { levelOf, MINUTE } from "./timeline.js";
+import { colourUp, say } from "./words.js";
+
+const TUNES = { minute: [880], level: [523, 659, 784, 1047], rest: [784, 659, 523] };
+const NOTE_SECONDS = 0.22;
+const SETTLE_MS = 300; // A device that is catching up announces only where it lands.
+const KEY = `homegame.alerts.${opening.screen}`;
+
+const isTV = opening.screen === "tv";
+const wanted = { sound: isTV, voice: isTV, vibrate: false, ...JSON.parse(localStorage.getItem(KEY)) };
+const offered = {
+  sound: () => "AudioContext" in window,
+  voice: () => window.speechSynthesis?.getVoices().length > 0,
+  vibrate: () => "vibrate" in navigator,
+};
+/** @type {AudioContext | undefined} */
+let audio;
+
+// Browsers allow sound only after a tap, and take it back when the device sleeps.
+function unlock() {
+  if (wanted.sound && offered.sound()) (audio ??= new AudioContext()).resume().then(drawButtons);
+}
+
+/** @param {number[]} notes */
+function chime(notes) {
+  const asked = performance.now();
+  audio?.resume().then(() => {
+    if (performance.now() - asked > 2000) return; // Allowed at last, long after the moment.
+    notes.forEach((frequency, index) => {
+      const start = audio.currentTime + 0.05 + index * NOTE_SECONDS;
+      const [tone, bell] = [audio.createOscillator(), audio.createGain()];
+      tone.frequency.value = frequency;
+      bell.gain.setValueAtTime(0.4, start);
+      bell.gain.exponentialRampToValueAtTime(0.001, start + 1.6);
+      tone.connect(bell).connect(audio.destination);
+      tone.start(start);
+      tone.stop(start + 1.6);
+    });
+  });
+}
+
+/** @param {keyof TUNES} tune @param {string} words */
+function alert(tune, words) {
+  if (wanted.sound) chime(TUNES[tune]);
+  if (wanted.vibrate) navigator.vibrate?.(TUNES[tune].flatMap(() => [200, 100]));
+  if (wanted.voice && offered.voice()) {
+    speechSynthesis.cancel();
+    setTimeout(() => speechSynthesis.speak(new SpeechSynthesisUtterance(words)), 1200);
+  }
+}
+
+function announce() {
+  const { state: { rows }, at } = view();
+  const row = rows[at.row];
+  if (at.status === "ready") return;
+  if (at.remaining === 0) return alert("rest", say(at.status === "ended" ? "ended" : "waiting"));
+  if (row.break) return alert("rest", `${say("spoken_break", row)} ${colourUp(row)}`);
+  const level = say("spoken_level", { ...row, level: levelOf(rows, at.row) });
+  alert("level", row.ante ? `${level} ${say("spoken_ante", row)}` : level);
+  document.dispatchEvent(new Event("new-level"));
+}
+
+function drawButtons() {
+  for (const button of document.querySelectorAll("[data-alert]")) {
+    button.hidden = !offered[button.dataset.alert]();
+    button.setAttribute("aria-pressed", wanted[button.dataset.alert]);
+  }
+  for (const hint of document.querySelectorAll("[data-needs-tap]")) {
+    hint.hidden = !wanted.sound || audio?.state === "running";
+  }
+}
+
+const stage = ({ status, row, remaining }) => (status === "ready" ? "" : `${row} ${remaining === 0}`);
+let before = view().at;
+let settling = 0;
+
+watch(({ at, state }) => {
+  const isLastMinute = before.remaining > MINUTE && at.remaining <= MINUTE && at.remaining > 50_000;
+  if (state.field.finished) {
+    // The clock may run on after the last hand. The room has heard enough of it.
+  } else if (stage(at) !== stage(before)) {
+    clearTimeout(settling);
+    settling = setTimeout(announce, SETTLE_MS);
+  } else if (isLastMinute && at.status === "running") {
+    alert("minute", say("spoken_minute"));
+  }
+  before = at;
+  drawButtons();
+});
+
+document.addEventListener("keydown", unlock);
+document.addEventListener("click", ({ target }) => {
+  const name = target.closest("[data-alert]")?.dataset.alert;
+  if (name) {
+    wanted[name] = !wanted[name];
+    localStorage.setItem(KEY, JSON.stringify(wanted));
+  }
+  unlock();
+  if (name && wanted[name]) alert("minute", say("spoken_on"));
+  drawButtons();
+});

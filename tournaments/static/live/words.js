@@ -1,0 +1,40 @@
+// The server's translated phrases, and figures as the screens write them.
+
+import { opening } from "./night.js";
+import { MINUTE } from "./timeline.js";
+
+/** @param {string} name @param {Record<string, string | number>} parts */
+export const say = (name, parts = {}) => opening.words[name].replace(/{(\w+)}/g, (_, key) => parts[key]);
+
+export const counted = (name, n) => say(n === 1 ? `${name}_one` : name, { n });
+
+export const chips = (/** @type {number} */ count) => count.toLocaleString("en-US");
+
+/** @param {import("./timeline.js").Row} row */
+export const blinds = (row) => `${chips(row.small_blind)} / ${chips(row.big_blind)}`;
+
+/** @param {number} ms */
+export function countdown(ms) {
+  const seconds = Math.ceil(ms / 1000);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+/** "23 min", so that no wait reads as a time of day. @param {number} ms */
+export function wait(ms) {
+  const minutes = Math.ceil(ms / MINUTE);
+  const [h, m] = [Math.floor(minutes / 60), minutes % 60];
+  if (h >= 48) return say("days", { n: Math.round(h / 24) });
+  return say(h && m ? "hours_minutes" : h ? "hours" : "minutes", { h, m });
+}
+
+export const timeOfDay = new Intl.DateTimeFormat("en-GB", {
+  hour: "2-digit",
+  minute: "2-digit",
+  timeZone: opening.zone,
+}).format;
+
+/** @param {import("./timeline.js").Row} row */
+export function colourUp(row) {
+  const values = row?.colour_up?.map((value) => say("chips_of", { value: chips(value) }));
+  return values ? say("colour_up", { chips: values.join(", ") }) : "";
+}

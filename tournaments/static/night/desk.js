@@ -1,0 +1,102 @@
+// Keeps the desk's page current. Each part marked data-live is replaced when the night changes, but
+// never under a thumb or a caret, and a list's rows keep their order until the next search.
+
+import "../live/alerts.js";
+import "./commands.js";
+import { drawFace } from "../live/face.js";
+import { view, watch } from "../live/night.js";
+
+const STILL_MS = 700;
+const TYPING_MS = 120;
+
+const search = /** @type {HTMLInputElement | null} */ (document.querySelector("[data-search]"));
+/** @type {WeakMap<Element, string>} What each part was when it came from the server. */
+const sources = new WeakMap();
+let listed = search?.value;
+let touchedAt = -STILL_MS;
+let hasActed = false;
+let timer = 0;
+let requests = 0;
+
+const sourceOf = (part) => part.innerHTML.replace(/name="(key|csrfmiddlewaretoken)" value=".*?"/g, "");
+
+/** @param {HTMLElement} old @param {HTMLElement} fresh */
+function replace(old, fresh) {
+  const source = sourceOf(fresh);
+  const focused = old.contains(document.activeElement) ? document.activeElement : null;
+  if (source === sources.get(old) || focused?.matches("input, select, textarea")) return;
+  const controls = () => [...old.querySelectorAll("a, button, summary")];
+  const place = controls().indexOf(focused);
+  const unfolded = [...old.querySelectorAll("details")].map(({ open }) => open);
+  sources.set(old, source);
+  old.replaceChildren(...fresh.childNodes);
+  old.querySelectorAll("details").forEach((fold, index) => (fold.open = unfolded[index] ?? fold.open));
+  controls()[place]?.focus({ preventScroll: true });
+  htmx.process(old);
+}
+
+/** @param {HTMLElement} list @param {HTMLElement} fresh */
+function keepOrder(list, fresh) {
+  const rows = new Map([...fresh.children].map((row) => [row.id, row]));
+  for (const old of [...list.children]) {
+    if (rows.has(old.id)) replace(old, rows.get(old.id));
+    else old.remove();
+    rows.delete(old.id);
+  }
+  list.append(...rows.values());
+  htmx.process(list);
+}
+
+async function refresh() {
+  const [request, typed, address] = [++requests, search?.value, new URL(location.href)];
+  if (search) address.searchParams.set("q", typed);
+  const options = { headers: { "HX-Request": "true", "HX-Current-URL": location.href }, cache: "no-store" };
+  const response = await fetch(address, options).catch(() => null);
+  const html = await response?.text().catch(() => "");
+  if (request !== requests) return;
+  if (response?.status === 401) document.getElementById("toast").innerHTML = html;
+  if (!response?.ok) return;
+  if (performance.now() - touchedAt < STILL_MS) return refreshIn(STILL_MS);
+
+  const page = new DOMParser().parseFromString(html, "text/html");
+  for (const part of document.querySelectorAll("[data-live]")) {
+    const fresh = page.getElementById(part.id);
+    // The ledger grows at the top, which would move its rows: it follows only this desk's actions.
+    if (!fresh || (part.dataset.live === "own" && !hasActed)) continue;
+    if (part.dataset.live !== "rows") replace(part, fresh);
+    else {
+      if (typed !== listed) part.replaceChildren();
+      keepOrder(part, fresh);
+    }
+  }
+  listed = typed;
+  hasActed = false;
+  drawFace(view());
+}
+
+/** @param {number} ms */
+function refreshIn(ms) {
+  clearTimeout(timer);
+  timer = setTimeout(refresh, ms);
+}
+
+let shown;
+watch(({ state, at, online }) => {
+  const gist = JSON.stringify([state.version, state.windows, at.row, at.status, online]);
+  if (shown && gist !== shown && online) refreshIn(0);
+  shown = gist;
+});
+
+document.querySelector("main").addEventListener("pointerdown", () => (touchedAt = performance.now()));
+document.addEventListener("click", () => (touchedAt = -STILL_MS));
+search?.addEventListener("input", () => refreshIn(TYPING_MS));
+document.addEventListener("done", () => {
+  if (search) search.value = "";
+  hasActed = true;
+  refreshIn(0);
+});
+
+// The toast and the end of the page stay clear of whatever is docked at the foot.
+new ResizeObserver(([{ target }]) => {
+  document.documentElement.style.setProperty("--dock", `${target.offsetHeight}px`);
+}).observe(document.querySelector(".dock"));
