@@ -18,7 +18,9 @@ def edit(
 ) -> Timer:
     """Keep the current row, its elapsed time and its level number. Past rows are fixed."""
     if at.status is Status.READY:
-        return Timer(new)
+        # Nothing has been played, but the clock may be set to take over a game under way.
+        kept = replace(timer, structure=new)
+        return kept if at.row < len(new.rows) and kept.read(now).row == at.row else Timer(new)
     for index, row in enumerate(timer.structure.rows[: at.row]):
         if new.rows[index : index + 1] != (row,):
             message = _("Row %(row)d has been played, so it stays as %(text)s.")

@@ -30,6 +30,8 @@ def finishing_within(at: Position, minutes: int, chips_in_play: int) -> Structur
 
     Breaks stay after the same levels. Level length changes as little as a fair rise allows.
     """
+    if chips_in_play <= 0:
+        raise Refusal(_("There are no chips in play yet. Take the entries first."))
     structure, ladder = at.structure, _ladder(at)
     present = structure.levels[max(at.levels_reached - 1, 0)]
     closing = closing_big_blind(chips_in_play)
@@ -54,7 +56,8 @@ def finishing_within(at: Position, minutes: int, chips_in_play: int) -> Structur
 
     rows = list(structure.rows[: at.row + 1])
     for step, big_blind in enumerate(_climb(present.big_blind, rungs, count)):
-        rows += [*breaks.get(step, ()), ladder.level(lengths[count], big_blind, _ante(structure))]
+        ante = _ante(structure, at.levels_reached + step)
+        rows += [*breaks.get(step, ()), ladder.level(lengths[count], big_blind, ante)]
     return with_more_levels(replace(at, structure=replace(structure, rows=tuple(rows))))
 
 
@@ -94,5 +97,7 @@ def _ladder(at: Position) -> Ladder:
     return Ladder(max((c for c in chips if all(a % c == 0 for a in amounts)), default=None))
 
 
-def _ante(structure: Structure) -> Ante:
-    return structure.ante if structure.levels[-1].ante else Ante.NONE
+def _ante(structure: Structure, index: int = -1) -> Ante:
+    """As in the level that a new one replaces or, past the end, the last."""
+    levels = structure.levels
+    return structure.ante if levels[min(index, len(levels) - 1)].ante else Ante.NONE

@@ -1,11 +1,12 @@
 """Writing snapshots. The caller holds a lock; the unique number is the net under it."""
 
+from dataclasses import replace
 from datetime import datetime
 
 from django.utils.translation import gettext as _
 
 from clock.models import Clock, Schedule, Snapshot
-from clock.queries.running import timer_of
+from clock.queries.running import Reading, timer_of
 from clock.rules.structure import Structure
 from clock.rules.timer import Timer
 from clubs.models import Club, Member
@@ -38,11 +39,14 @@ def record(
     return _write(schedule, last.number + 1, command, timer, last.pk, by, now)
 
 
-def undo(last: Snapshot, by: Member | None, now: datetime) -> Snapshot:
+def undo(clock: Reading, by: Member | None, now: datetime) -> Snapshot:
     """As if the last command had never been given: a clock that was running has run on."""
+    last = clock.snapshot
     if (earlier := last.previous) is None:
         raise Refusal(_("There is no clock command to undo."))
     timer, command = timer_of(earlier), Snapshot.Command.UNDO
+    if timer.running_since:  # If the server's time has stepped back, so does the starting point.
+        timer = replace(timer, running_since=timer.running_since - (clock.as_of - now))
     return _write(earlier.schedule, last.number + 1, command, timer, earlier.previous_id, by, now)
 
 

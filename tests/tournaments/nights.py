@@ -11,9 +11,9 @@ from payouts.models import Means
 from payouts.rules.plan import Plan, Tier, percentages
 from tournaments.night import queries
 from tournaments.night.models import Event
-from tournaments.night.rules.lines import Kind
+from tournaments.night.rules.lines import PURCHASES, Kind
 from tournaments.night.rules.terms import Cutoff, Ends, Offer, Terms
-from tournaments.night.services import bust_outs, corrections, purchases
+from tournaments.night.services import bust_outs, corrections, purchases, windows
 from tournaments.night.services.bust_outs import Exit
 from tournaments.night.services.gate import Call
 from tournaments.night.services.purchases import Order, Tender
@@ -78,6 +78,34 @@ class Host:
 
     def undo(self):
         return corrections.undo(self.call(), queries.undoable(self.event).first().key)
+
+    def hand(self, **stacks):
+        """Several out on one hand."""
+        hand = [Exit(self.id(name), stack=stack) for name, stack in stacks.items()]
+        return bust_outs.bust_out(self.call(), hand)
+
+    def line(self, kind, name=None):
+        """The id of the latest line of this kind."""
+        return self.event.lines.filter(kind=kind, member__name=name).latest("pk").pk
+
+    def void(self, kind, name=None, money=None, reason="A mistake"):
+        return corrections.void(self.call(reason), self.line(kind, name), money)
+
+    def player(self, name):
+        member_id = self.id(name)
+        return self.night.field[member_id]
+
+    def by_name(self, figures):
+        """Figures by member id, as figures by name."""
+        names = dict(self.club.members.values_list("pk", "name"))
+        return {names[member_id]: figure for member_id, figure in figures.items()}
+
+    @property
+    def places(self):
+        return {name: str(place) for name, place in self.by_name(self.night.places).items()}
+
+    def close(self, *kinds):
+        return windows.close(self.call("Everyone is here"), kinds or PURCHASES)
 
     def play_twelve_entries(self):
         """Eight players and four re-entries, all in cash."""

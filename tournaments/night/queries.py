@@ -14,7 +14,7 @@ from clock.rules.timer import Position, Status
 from clubs.rules.money import Currency
 from payouts.models import Deal, Payment, Revision
 from payouts.queries import cashbook
-from payouts.rules.cashbook import Tally
+from payouts.rules.cashbook import Pocket, Tally
 from payouts.rules.sheet import Sheet, draw_up
 from tournaments.books.models import Closing
 from tournaments.night.models import Action, Event
@@ -148,9 +148,14 @@ class Night:
         return won - self.field[member_id].charged + self.tally.paid(member_id)
 
     @property
+    def accounts(self) -> set[int]:
+        """The members with a part in the night, even if only money is left of it."""
+        return self.field.everyone.keys() | self.tally.members(Pocket.PLAYER)
+
+    @property
     def owed(self) -> int:
         """How much of what was charged is not in hand."""
-        return sum(max(-self.balance(member_id), 0) for member_id in self.field.everyone)
+        return sum(max(-self.balance(member_id), 0) for member_id in self.accounts)
 
 
 def load(event: Event, now: datetime | None = None) -> Night:

@@ -28,7 +28,7 @@ class Outcome:
 
 def outcomes(night: Night) -> list[Outcome]:
     """Those still in first, then by place."""
-    players = sorted(night.field.everyone.values(), key=lambda player: player.name)
+    players = sorted((night.field[each] for each in night.accounts), key=lambda player: player.name)
     found = [
         Outcome(
             p, night.places.get(p.id), night.prizes[p.id], night.bounties[p.id], night.balance(p.id)
@@ -39,12 +39,13 @@ def outcomes(night: Night) -> list[Outcome]:
 
 
 def proposal(night: Night) -> Deal | None:
-    """The deal before the table, as long as it is among those still in."""
+    """The deal before the table, as long as it still fits the players and prizes left."""
     if night.event.proposal_id is None or not night.is_final:
         return None
     deal = Deal.objects.prefetch_related("shares__member").get(pk=night.event.proposal_id)
-    among = {share.member_id for share in deal.shares.all()}
-    return deal if among == {player.id for player in night.field.left} else None
+    amounts = {share.member_id: share.amount for share in deal.shares.all()}
+    adds_up = sum(amounts.values()) + deal.saved == sum(night.sheet.prizes[: len(amounts)])
+    return deal if adds_up and set(amounts) == {player.id for player in night.field.left} else None
 
 
 def to_the_money(night: Night) -> int:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from math import ceil
 from random import Random
 
 from clubs.rules.refusal import Refusal
@@ -80,7 +79,9 @@ class Room:
     def check_seat(self, seat: Seat, player: Player) -> None:
         if not player.is_in and not player.reservation:
             raise Refusal(_("%s is not playing, so needs no seat.") % player.name)
-        if not (1 <= seat.table <= MOST_TABLES and 1 <= seat.number <= self.size):
+        if not 1 <= seat.table <= MOST_TABLES:
+            raise Refusal(_("Tables are numbered from 1 to %d.") % MOST_TABLES)
+        if not 1 <= seat.number <= self.size:
             raise Refusal(_("Tables have seats 1 to %d.") % self.size)
         if (sitter := self.field.seats.get(seat, player)) is not player:
             raise Refusal(_("%(name)s has %(seat)s.") % {"name": sitter.name, "seat": seat})
@@ -89,13 +90,11 @@ class Room:
         tables = self.tables
         if len(tables) < 2 or not self.is_drawn or self.standing:
             return None
-        movable = [table for table in tables if table not in self._locked_tables]
-        if (
-            len(tables) > self._needed(len(self.field.seats)) == 1
-            and len(movable) >= len(tables) - 1
-        ):
-            return FinalTable(min(self._locked_tables or tables))
-        for table in sorted(movable, key=lambda table: (tables[table], -table)):
+        locked = self._locked_tables
+        final = min(locked or tables)
+        if len(self.field.left) <= tables[final] + len(self.free_seats(final)):
+            return FinalTable(final)
+        for table in sorted(tables, key=lambda table: (table in locked, tables[table], -table)):
             if tables[table] <= sum(len(self.free_seats(t)) for t in tables if t != table):
                 return BreakUp(table)
         longest = max(tables, key=lambda table: (tables[table], -table))
@@ -107,12 +106,7 @@ class Room:
     def draw(self, chance: Random) -> Moves:
         """Fresh seats for everyone who is in and not locked, at as few tables as hold them."""
         moving = [player for player in self.field.left if not player.locked]
-        staying = len([p for p in self.field.seats.values() if p.locked or not p.is_in])
-        tables = set(self._locked_tables)
-        spare = (table for table in range(1, MOST_TABLES + 1) if table not in self._locked_tables)
-        while len(tables) < self._needed(len(moving) + staying):
-            tables.add(next(spare))
-        return self._deal_out(moving, tables, chance)
+        return self._deal_out(moving, self._locked_tables, chance)
 
     def late_seats(self, players: list[Player], chance: Random) -> Moves:
         return self._deal_out(players, set(self.tables), chance)
@@ -122,17 +116,15 @@ class Room:
         return self._deal_out(moving, set(self.tables) - {table}, chance)
 
     def final_table(self, table: int, chance: Random) -> Moves:
-        return self._deal_out([p for p in self.field.left if not p.locked], {table}, chance)
+        moving = [p for p in self.field.left if not (p.locked and p.seat and p.seat.table == table)]
+        return self._deal_out(moving, {table}, chance)
 
     @property
     def _locked_tables(self) -> set[int]:
         return {seat.table for seat, p in self.field.seats.items() if p.locked and p.is_in}
 
-    def _needed(self, people: int) -> int:
-        return ceil(people / self.size)
-
     def _deal_out(self, moving: list[Player], tables: set[int], chance: Random) -> Moves:
-        """One by one to a shortest table with room, opening another when all are full."""
+        """One by one to a shortest table with room, having opened as many more as it takes."""
         ids = {player.id for player in moving}
         taken = {seat: p for seat, p in self.field.seats.items() if p.id not in ids}
         heads = Counter(seat.table for seat, player in taken.items() if player.is_in)
@@ -142,11 +134,12 @@ class Room:
             return [seat for seat in seats if seat not in taken]
 
         room = {table: free(table) for table in sorted(tables)}
+        while sum(map(len, room.values())) < len(moving):
+            opened = min(set(range(1, len(room) + 2)) - set(room))
+            room[opened] = free(opened)
         moves = {}
         for player in chance.sample(moving, len(moving)):
-            while not (options := [table for table in room if room[table]]):
-                opened = min(set(range(1, len(room) + 2)) - set(room))
-                room[opened] = free(opened)
+            options = [table for table in room if room[table]]
             fewest = min(heads[table] for table in options)
             table = chance.choice([table for table in options if heads[table] == fewest])
             moves[player.id] = room[table].pop(chance.randrange(len(room[table])))

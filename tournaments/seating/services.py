@@ -3,7 +3,7 @@ from random import SystemRandom
 from django.utils.translation import gettext as _
 
 from clubs.rules.refusal import Refusal
-from tournaments.night.rules.field import Player, Seat
+from tournaments.night.rules.field import Seat
 from tournaments.night.rules.lines import Kind
 from tournaments.night.services.gate import Turn, command
 from tournaments.seating.rules import BreakUp, FinalTable, Moves, Room
@@ -46,9 +46,9 @@ def move(turn: Turn, member_id: int, seat: Seat, *, locked: bool = False) -> str
     return message % {"name": player.name, "seat": seat}
 
 
-def seat_late_arrivals(turn: Turn, players: list[Player]) -> None:
-    if (room := turn.night.room) and room.is_drawn:
-        _move(turn, room.late_seats([player for player in players if not player.seat], chance))
+def seat_late_arrivals(turn: Turn, member_ids: list[int]) -> None:
+    if member_ids and (room := turn.night.room) and room.is_drawn:
+        _move(turn, room.late_seats([p for p in room.standing if p.id in member_ids], chance))
 
 
 def _room(turn: Turn) -> Room:

@@ -28,6 +28,7 @@ class Details:
 
 @transaction.atomic
 def create_event(club: Club, details: Details, setup: Setup, by: Member | None = None) -> Event:
+    cutoffs.check_rows(setup.terms, setup.structure)
     return Event.objects.create(
         club=club,
         name=details.name,
@@ -44,9 +45,7 @@ def create_event(club: Club, details: Details, setup: Setup, by: Member | None =
 def change(turn: Turn, details: Details, terms: Terms) -> str:
     """Lines keep the price they were sold at. A new cutoff replaces any word given on the old."""
     event, night, keys = turn.event, turn.night, turn.night.clock.keys
-    for kind in terms.offers:
-        if terms.cutoff_of(kind).level:
-            cutoffs.closing_row(terms.cutoff_of(kind), night.clock.structure)
+    cutoffs.check_rows(terms, night.clock.structure)
     if terms.table_size and any(seat.number > terms.table_size for seat in night.field.seats):
         raise Refusal(
             _("Someone sits in a higher seat than that. Move them first."), field="table_size"
@@ -71,10 +70,11 @@ def save_club(club: Club) -> None:
     """A new currency is only a label: 25 dollars become 25 yen. Money on record rules it out."""
     old, new = clubs.lock(club).currency, club.currency
     if old.code != new.code:
+        events = list(club.events.select_for_update(no_key=True))  # No sale can slip in now.
         if club.payments.exists() or Line.objects.filter(event__club=club, price__gt=0).exists():
             message = _("Money has been recorded in %s, so the currency stays.") % old.code
             raise Refusal(message, field="currency_code")
-        for event in club.events.select_for_update():
+        for event in events:
             event.terms = relabel_terms(event.terms, old, new)
             event.plan = relabel_plan(event.plan, old, new)
             event.save()

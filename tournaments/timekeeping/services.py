@@ -80,7 +80,7 @@ def rewind(turn: Turn, time_of_day: time, aim: Aim) -> str:
 @command
 def undo(turn: Turn, aim: Aim) -> str:
     clock = _check_aim(turn.night.shown_clock, Aim(aim.snapshot))
-    return _settle(turn, running.undo(clock.snapshot, turn.by, turn.now))
+    return _settle(turn, running.undo(clock, turn.by, turn.now))
 
 
 @command

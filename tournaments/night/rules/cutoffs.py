@@ -104,13 +104,17 @@ def closing_row(cutoff: Cutoff, structure: Structure) -> int:
     return row
 
 
+def check_rows(terms: Terms, structure: Structure) -> None:
+    """Each cutoff by level number needs its row."""
+    for cutoff in (terms.cutoff, *map(terms.cutoff_of, terms.offers)):
+        if cutoff.level:
+            closing_row(cutoff, structure)
+
+
 def check_rows_remain(terms: Terms, keys: tuple[int, ...], structure: Structure) -> None:
     """An edit of the structure must leave each cutoff its row."""
     try:
-        numbered = terms.numbered(keys)
-        for cutoff in map(numbered.cutoff_of, numbered.offers):
-            if cutoff.level:
-                closing_row(cutoff, structure)
+        check_rows(terms.numbered(keys), structure)
     except (ValueError, Refusal) as gone:
         message = _(
             "That removes the row where a cutoff falls. Choose a new cutoff in Set-up first."

@@ -39,6 +39,10 @@ class Player:
     def is_out(self) -> bool:
         return not self.is_in and self.last_bust_out is not None
 
+    @property
+    def out_since(self) -> float:
+        return self.last_bust_out.order if self.last_bust_out else 0
+
 
 @dataclass(slots=True)
 class BustOut:
@@ -145,6 +149,8 @@ class Field:
         if bust_out := self.bust_outs.get(fact.target_id):
             if bust_out.player is player:
                 raise Refusal(_("%s cannot knock themselves out.") % player.name)
+            if player.is_out and player.out_since < bust_out.line.order:
+                raise Refusal(_("%s was already out by then.") % player.name)
             bust_out.knockouts.append(fact)
 
     def _sit(self, player: Player, fact: Fact) -> None:

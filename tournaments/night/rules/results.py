@@ -9,7 +9,7 @@ from clubs.rules.refusal import Refusal
 from clubs.rules.wording import gettext as _
 from clubs.rules.wording import ordinal
 from payouts.rules.rounding import split
-from payouts.rules.sheet import Item, Sale, Takings
+from payouts.rules.sheet import Item, Sale, Sheet, Takings
 from tournaments.night.rules.field import Field, Player
 from tournaments.night.rules.lines import ENTRIES, PURCHASES, Kind
 
@@ -95,6 +95,23 @@ def bounties_won(field: Field, *, is_over: bool) -> Counter[int]:
     if is_over:
         won.update({player.id: player.bounty for player in field.left})
     return +won
+
+
+def is_revised(old: Sheet, new: Sheet) -> bool:
+    """Whether players would see a change. Selling chips for nothing but a fee makes none."""
+
+    def figures(sheet: Sheet) -> tuple[object, ...]:
+        return sheet.takings.entries, sheet.added, sheet.deductions, sheet.top_up, sheet.awards
+
+    return figures(old) != figures(new)
+
+
+def check_paid_places(placed: Mapping[int, Place], paid: int) -> None:
+    for place in placed.values():
+        if not place.is_known and place.first <= paid:
+            message = _("That would pay a prize, and nobody was named for %s place.")
+            hint = _("Undo the finish, and name them.")
+            raise Refusal(f"{message % ordinal(place.first)} {hint}")
 
 
 def check_deal(

@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 
 from clubs.rules.refusal import Refusal
 from clubs.rules.wording import listed
+from tournaments.night.models import Line
 from tournaments.night.rules.field import Field
 from tournaments.night.rules.lines import Kind
 from tournaments.night.services.gate import Turn, command
@@ -26,37 +27,34 @@ def bust_out(
     turn: Turn, hand: Sequence[Exit], *, before: int | None = None, forfeit: int = 0
 ) -> str:
     """Record one hand's bust-outs: now or, if missed at the time, before an earlier one's line."""
-    record_hand(turn, hand, before=before)
-    if forfeit:
-        _adjust(turn, -forfeit)
-    field = turn.night.field
-    names = listed(field[each.member_id].name for each in hand)
-    summary = ngettext("%s is out", "%s are out", len(hand)) % names
-    if knockers := dict.fromkeys(field[by].name for each in hand for by in each.knocked_out_by):
-        summary = _("%(out)s, to %(names)s") % {"out": summary, "names": listed(knockers)}
-    return f"{summary} · {_won(turn)}" if turn.night.is_over and field.left else summary
-
-
-def record_hand(turn: Turn, hand: Sequence[Exit], *, before: int | None = None) -> None:
     field = turn.night.field
     order = _order(field, before)
     for each in hand:
         player = field[turn.known(each.member_id)]
-        if player.is_in and player.bounty and not each.knocked_out_by:
+        if player.is_in and player.bounty and not (each.knocked_out_by or forfeit):
             raise Refusal(_("%s carries a bounty, so say who made the knockout.") % player.name)
         line = turn.write(Kind.BUST_OUT, player.id, order=order, chips=each.stack)
         for named, knocker_id in enumerate(dict.fromkeys(each.knocked_out_by)):
             turn.write(Kind.KNOCKOUT, turn.known(knocker_id), target=line, order=named)
-            _check_was_in(field, knocker_id, order)
     if not field.left:
         raise Refusal(_("Somebody has to win: that would leave nobody in."))
+    if forfeit:
+        _adjust(turn, -forfeit, line)
+    names = listed(field[each.member_id].name for each in hand)
+    summary = ngettext("%s is out", "%s are out", len(hand)) % names
+    if knockers := dict.fromkeys(field[by].name for each in hand for by in each.knocked_out_by):
+        summary = _("%(out)s, to %(names)s") % {"out": summary, "names": listed(knockers)}
+    return f"{summary} · {_won(turn)}" if turn.night.is_over else summary
 
 
 @command
 def finish(turn: Turn, ranking: Sequence[int] = ()) -> str:
     """Close what is open, and place those still in as ranked. The rest stay unplaced."""
     field = turn.night.field
-    ranking = ranking or [player.id for player in field.left[:1]] * turn.night.is_down_to_one
+    if turn.night.is_over:
+        raise Refusal(_("This night is already over."))
+    if not ranking and turn.night.is_down_to_one:
+        ranking = [player.id for player in field.left]
     if len(set(ranking)) < len(ranking):
         raise Refusal(_("A player can take only one place."))
     if len(field.players) < 2 or not ranking or not field[turn.known(ranking[0])].is_in:
@@ -96,16 +94,10 @@ def _order(field: Field, before: int | None) -> float:
     return (later + max((order for order in orders if order < later), default=later - 2)) / 2
 
 
-def _check_was_in(field: Field, knocker_id: int, order: float) -> None:
-    knocker = field[knocker_id]
-    if knocker.is_out and knocker.last_bust_out and knocker.last_bust_out.order < order:
-        raise Refusal(_("%s was already out by then.") % knocker.name)
-
-
-def _adjust(turn: Turn, chips: int) -> None:
+def _adjust(turn: Turn, chips: int, part_of: Line | None = None) -> None:
     if turn.night.field.chips + chips <= 0:
         raise Refusal(_("There are only %s chips in play.") % f"{turn.night.field.chips:,}")
-    turn.write(Kind.ADJUSTMENT, chips=chips)
+    turn.write(Kind.ADJUSTMENT, chips=chips, target=part_of)
 
 
 def _won(turn: Turn) -> str:

@@ -11,8 +11,9 @@ from payouts.rules import cashbook
 from tournaments.night import queries
 from tournaments.night.models import Line
 from tournaments.night.rules.field import unsupported
-from tournaments.night.rules.lines import Fact, Kind, standing, voided
+from tournaments.night.rules.lines import ENTRIES, Fact, Kind, standing, voided
 from tournaments.night.services.gate import Turn, command
+from tournaments.night.services.purchases import check_limit
 
 
 class Money(TextChoices):
@@ -66,20 +67,22 @@ def void(turn: Turn, line_id: int, money: Money | None = None) -> str:
 def move_to_player(turn: Turn, line_id: int, member_id: int) -> str:
     """The line was recorded for the wrong player. It moves, with those that rest on it."""
     line, field = _standing_line(turn, line_id), turn.night.field
-    if line.member_id in (None, turn.member(member_id)):
+    if line.member_id is None or line.member_id == turn.member(member_id):
         raise Refusal(_("Choose another player than the one on the line."), field="member")
+    if line.kind == Kind.SEAT:
+        raise Refusal(_("A seat is not moved here. Move them to another seat at the tables."))
     facts = standing(turn.night.facts)
-    moving = {line.pk} | {
-        f.id for f in unsupported(field.names, [f for f in facts if f != line.fact])
-    }
-    moving |= {f.id for f in facts if f.kind == Kind.SEAT and _seats_moved_entry(f, facts, moving)}
+    resting = unsupported(field.names, [fact for fact in facts if fact.id != line.pk])
+    moving = {line.pk, *(fact.id for fact in resting)}
+    seats = _seats_taken_with(moving, [f for f in facts if f.member_id == line.member_id])
     tagging_along = {fact.id for fact in facts if fact.target_id in moving}
-    turn.void(*moving)
+    turn.void(*moving, *seats)
     copies: dict[int | None, int] = {}
     for old in turn.event.lines.filter(pk__in=moving | tagging_along).order_by("pk"):
         owner = member_id if old.member_id == line.member_id else old.member_id
         if old.pk in tagging_along and old.member_id == member_id:
             owner = line.member_id  # The two were mixed up: the winner of the hand was busted.
+        check_limit(turn, turn.night.field[member_id], Kind(old.kind))
         figures = {name: getattr(old, name) for name in Fact._fields[4:]}
         copies[old.pk] = turn.write(
             Kind(old.kind),
@@ -88,6 +91,9 @@ def move_to_player(turn: Turn, line_id: int, member_id: int) -> str:
             payment=_move_payment(turn, old, member_id),
             **figures,
         ).pk
+    wrong = field[line.member_id]
+    if seats and (seat := wrong.seat) and seat not in turn.night.field.seats:
+        turn.write(Kind.SEAT, member_id, table=seat.table, seat=seat.number, locked=wrong.locked)
     turn.reason = turn.reason or _("Recorded for the wrong player")
     return _("Moved “%(line)s” to %(name)s") % {"line": line, "name": field.names[member_id]}
 
@@ -95,15 +101,21 @@ def move_to_player(turn: Turn, line_id: int, member_id: int) -> str:
 def _standing_line(turn: Turn, line_id: int) -> Line:
     if line_id not in {fact.id for fact in standing(turn.night.facts)}:
         raise Refusal(_("That line is already void."))
-    return turn.event.lines.get(pk=line_id)
+    line = turn.event.lines.get(pk=line_id)
+    if line.target and line.target.kind == Kind.DEAL:
+        raise Refusal(_("That place is part of the deal. Void the deal instead."))
+    return line
 
 
-def _seats_moved_entry(seat: Fact, facts: list[Fact], moving: set[int]) -> bool:
-    joins = (Kind.RESERVATION, Kind.ENTRY, Kind.REENTRY)
-    earlier = [
-        f.id for f in facts if f.member_id == seat.member_id and f.kind in joins and f.id < seat.id
-    ]
-    return bool(earlier) and earlier[-1] in moving
+def _seats_taken_with(moving: set[int], own: list[Fact]) -> list[int]:
+    """Those of a player's seat lines that follow a reservation or an entry which is moving."""
+    found, follows = [], False
+    for fact in own:
+        if fact.kind in (Kind.RESERVATION, *ENTRIES):
+            follows = fact.id in moving
+        elif fact.kind == Kind.SEAT and follows:
+            found.append(fact.id)
+    return found
 
 
 def _move_payment(turn: Turn, old: Line, member_id: int) -> Payment | None:

@@ -142,10 +142,12 @@ def command_even_if_closed(
 
 def _protect_prizes(turn: Turn, final_sheet: Sheet | None, summary: str) -> None:
     night = turn.night
+    if night.is_final:
+        results.check_paid_places(night.places, len(night.sheet.awards))
     if deal := night.agreement:
         prizes = night.sheet.prizes if night.is_final else ()
         results.check_deal(deal, night.field, night.places, prizes)
-    if final_sheet and (not night.is_final or night.sheet != final_sheet):
+    if final_sheet and (not night.is_final or results.is_revised(final_sheet, night.sheet)):
         turn.need_reason(_("The prize sheet is final. Say why it changes: players will see this."))
         Revision.objects.create(
             page_id=turn.event.page_id,

@@ -44,6 +44,7 @@ class Order:
 def sell(turn: Turn, purchases: Sequence[tuple[int, Kind]], order: Order) -> str:
     for member_id, kind in purchases:
         _sell(turn, turn.member(member_id), kind, order)
+    seat_late_arrivals(turn, [member_id for member_id, kind in purchases if kind in ENTRIES])
     return _summary(turn, purchases, order)
 
 
@@ -51,6 +52,7 @@ def sell(turn: Turn, purchases: Sequence[tuple[int, Kind]], order: Order) -> str
 def enter_walk_in(turn: Turn, name: str, order: Order) -> str:
     member_id = _add_to_roster(turn, name)
     _sell(turn, member_id, Kind.ENTRY, order)
+    seat_late_arrivals(turn, [member_id])
     return _summary(turn, [(member_id, Kind.ENTRY)], order)
 
 
@@ -73,11 +75,7 @@ def _sell(turn: Turn, member_id: int, kind: Kind, order: Order) -> None:
     night, player = turn.night, turn.night.field[member_id]
     if (offer := night.terms.offers.get(kind)) is None:
         raise Refusal(_("This night has no %s.") % kind.noun())
-    if offer.limit is not None and player.bought[kind] >= offer.limit:
-        message = _("%(name)s has had the limit of %(limit)d %(kind)s.")
-        raise Refusal(
-            message % {"name": player.name, "limit": offer.limit, "kind": kind.noun(offer.limit)}
-        )
+    check_limit(turn, player, kind)
     if order.discount > (most := offer.price - offer.bounty):
         message = _("A discount can be at most %s.") % night.currency.short(most)
         raise Refusal(message, field="discount")
@@ -106,8 +104,15 @@ def _sell(turn: Turn, member_id: int, kind: Kind, order: Order) -> None:
     # Asked last: nobody should have to give a reason, and then be refused all the same.
     if not (window := night.window(kind)).is_open:
         turn.need_reason(_("%s. Admit anyway? Say why.") % window.rule)
-    if kind in ENTRIES:
-        seat_late_arrivals(turn, [turn.night.field[member_id]])
+
+
+def check_limit(turn: Turn, player: Player, kind: Kind) -> None:
+    offer = turn.night.terms.offers.get(kind)
+    if offer and offer.limit is not None and player.bought[kind] >= offer.limit:
+        message = _("%(name)s has had the limit of %(limit)d %(kind)s.")
+        raise Refusal(
+            message % {"name": player.name, "limit": offer.limit, "kind": kind.noun(offer.limit)}
+        )
 
 
 def _check_room(turn: Turn, player: Player) -> None:
