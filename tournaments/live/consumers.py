@@ -2,6 +2,7 @@
 
 from urllib.parse import parse_qs
 
+from autobahn.exception import Disconnected
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
@@ -47,7 +48,10 @@ class LiveConsumer(AsyncWebsocketConsumer):
         await self.close()
 
     async def tell(self, text: str) -> None:
-        await self.send(text)
+        try:  # noqa: SIM105 (it runs for every viewer of every push)
+            await self.send(text)
+        except Disconnected:
+            pass  # It is closing, which must not keep the news from the others.
 
     def _is_from_this_site(self) -> bool:
         """A page must be one of ours, port and all. A script sends no origin, and needs none."""

@@ -27,7 +27,13 @@ class Details:
 
 
 @transaction.atomic
-def create_event(club: Club, details: Details, setup: Setup, by: Member | None = None) -> Event:
+def create_event(
+    club: Club,
+    details: Details,
+    setup: Setup,
+    by: Member | None = None,
+    now: datetime | None = None,
+) -> Event:
     cutoffs.check_rows(setup.terms, setup.structure)
     return Event.objects.create(
         club=club,
@@ -36,7 +42,7 @@ def create_event(club: Club, details: Details, setup: Setup, by: Member | None =
         place=details.place,
         terms=setup.terms,
         plan=setup.plan,
-        clock=running.set_up(club, setup.structure, by, timezone.now()),
+        clock=running.set_up(club, setup.structure, by, now or timezone.now()),
         page=Page.objects.create(club=club),
     )
 

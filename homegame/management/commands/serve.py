@@ -10,6 +10,7 @@ from django.db import connections
 
 from clubs import accounts
 from homegame.asgi import application
+from tournaments.demo import add_demo
 
 BACKLOG = 2048  # After a restart, every phone in the room reconnects at once.
 LARGEST_SOCKET_MESSAGE = 1024  # Browsers only ever ask for the time.
@@ -33,7 +34,7 @@ class Command(BaseCommand):
         Server(
             application,
             endpoints=[f"tcp:port={port}:interface={interface}:backlog={BACKLOG}"],
-            websocket_max_message_size=LARGEST_SOCKET_MESSAGE,
+            websocket_max_message_size=2**20,  # This one also caps what the server pushes.
             websocket_max_frame_size=LARGEST_SOCKET_MESSAGE,
             ready_callable=lambda: self.greet(greeting, port),
         ).run()
@@ -43,6 +44,12 @@ class Command(BaseCommand):
         lines = [f"Homegame is at {site}/ and keeps its data in {settings.DATA_DIR}"]
         if lan and not settings.LAN_ADDRESSES:
             lines.append("This machine is on no network, so phones cannot reach it.")
+        if demo:
+            host, night = add_demo()
+            lines += [f"Watch the demo night: {site}/live/{night.token}/"] if night else []
+            lines.append(
+                f"Sign in as its host (the link works once): {site}{accounts.sign_in_path(host)}"
+            )
         if path := accounts.first_account_path():
             lines.append(f"Make the first account (the link works once): {site}{path}")
         return lines

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec
 
@@ -35,6 +36,7 @@ class Call:
     by: Member | None
     key: str = ""
     reason: str = ""
+    at: datetime | None = None  # Only to play out a night in the past, as the demo does.
 
 
 class Turn:
@@ -126,7 +128,8 @@ def command_even_if_closed(
         event = lock(call.event_id)
         if repeat := event.actions.filter(key=call.key).first():
             return repeat
-        before = queries.load(event)  # The time is read under the lock, so turns never cross.
+        # The time is read under the lock, so turns never cross.
+        before = queries.load(event, call.at)
         final_sheet = before.sheet if before.is_final else None
         hub.announce(event.topic)
         turn = Turn(call, before)

@@ -27,8 +27,8 @@ function drawSeat() {
   const me = document.querySelector(`[data-player="${Number(localStorage.getItem(KEY))}"]`);
   card.hidden = !me;
   if (!me) return;
-  write(card.querySelector("strong"), me.querySelector("small").textContent);
-  write(card.querySelector("span"), me.querySelector("strong").textContent);
+  write(card.querySelector("[data-seat]"), me.querySelector("small").textContent);
+  write(card.querySelector("[data-name]"), me.querySelector("strong").textContent);
 }
 
 if (card) {

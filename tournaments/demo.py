@@ -1,0 +1,119 @@
+"""A club to look around in. Its nights are played through the same services as real ones."""
+
+from dataclasses import replace
+from datetime import datetime, time, timedelta
+from random import Random
+
+from django.db import transaction
+from django.utils import timezone
+
+from clock.rules.ready_made import READY_MADE
+from clubs.models import Club, Member, User
+from clubs.services import found_club
+from payouts.models import Means
+from payouts.rules.plan import Plan
+from tournaments.books.services import closing
+from tournaments.night import queries
+from tournaments.night.models import Event
+from tournaments.night.rules.lines import Kind
+from tournaments.night.rules.terms import Cutoff, Ends, Offer, Terms
+from tournaments.night.services import bust_outs, payments, purchases
+from tournaments.night.services.bust_outs import Exit
+from tournaments.night.services.gate import Call
+from tournaments.night.services.purchases import Order, Tender
+from tournaments.seating import services as seating
+from tournaments.setup.rules import Setup
+from tournaments.setup.services import Details, create_event
+from tournaments.timekeeping import services as timekeeping
+from tournaments.timekeeping.services import Aim, Command
+
+EMAIL = "demo@homegame.invalid"
+NAME, PLACE = "Friday Night Hold’em", "12 Elm Street, in the kitchen"
+PLAYERS = ["Dana", "Ivo", "Jules", "Mei", "Noor", "Omar", "Pia", "Quinn", "Renée", "Tomás"]
+PAST_NIGHTS = 6
+
+ENTRY = Offer(price=2500, chips=10_000, fee=300)
+TERMS = Terms({Kind.ENTRY: ENTRY, Kind.REENTRY: ENTRY}, Cutoff(Ends.BREAK, level=6), table_size=9)
+SETUP = Setup(READY_MADE[0].structure, TERMS, Plan())
+
+
+class Evening:
+    """One night, with a time of day that the demo moves on by hand."""
+
+    def __init__(self, host: Member, start: datetime, setup: Setup = SETUP) -> None:
+        self.host, self.now = host, start - timedelta(minutes=15)
+        self.event = create_event(host.club, Details(NAME, start, PLACE), setup, host, self.now)
+
+    def after(self, minutes: float = 0) -> Call:
+        self.now += timedelta(minutes=minutes)
+        return Call(self.event.pk, self.host, at=self.now)
+
+    def sell(self, kind: Kind, member_id: int, means: Means | None = Means.CASH) -> None:
+        purchases.sell(self.after(1), [(member_id, kind)], Order(Tender(means)))
+
+    def start(self) -> None:
+        self.now = self.event.starts_at
+        seating.draw(self.after())
+        snapshot = queries.load(self.event, self.now).clock.snapshot
+        timekeeping.press(self.after(), Command.START, Aim(snapshot.pk))
+
+    def bust_out(self, minutes: float, member_id: int, by: int) -> None:
+        bust_outs.bust_out(self.after(minutes), [Exit(member_id, [by])])
+
+
+@transaction.atomic
+def add_demo() -> tuple[User, Event | None]:
+    """The demo's host and its night under way. They are added only the first time."""
+    user = User.objects.filter(email=EMAIL).first()
+    if user is None:
+        user = User.objects.create_user(EMAIL, name="Sam")
+        _add_club(user, timezone.now())
+    begun = Event.objects.filter(club__members__user=user, clock__snapshots__begun=True)
+    return user, begun.order_by("starts_at").last()
+
+
+def _add_club(user: User, now: datetime) -> None:
+    host = found_club(Club(name="Elm Street Poker Club", time_zone="America/New_York"), user)
+    roster = [host.club.members.create(name=name).pk for name in PLAYERS]
+    chance, today = Random(8), now.astimezone(host.club.zone).date()
+    last_friday = today - timedelta(days=(today.weekday() - 4) % 7 + 7)
+    for nights_ago in reversed(range(PAST_NIGHTS)):
+        day = last_friday - timedelta(weeks=2 * nights_ago)
+        evening = Evening(host, datetime.combine(day, time(19, 30), host.club.zone))
+        _play_out(evening, [host.pk, *chance.sample(roster, chance.randint(6, 8))], chance)
+    _play_tonight(host, roster, now)
+
+
+def _play_out(evening: Evening, players: list[int], chance: Random) -> None:
+    for member_id in players:
+        evening.sell(Kind.ENTRY, member_id)
+    evening.start()
+    for _each in range(chance.randint(2, 4)):
+        unlucky, lucky = chance.sample(players, 2)
+        evening.bust_out(chance.randint(12, 22), unlucky, lucky)
+        evening.sell(Kind.REENTRY, unlucky)
+    evening.now = evening.event.starts_at + timedelta(minutes=100)
+    chance.shuffle(players)
+    while len(players) > 1:
+        evening.bust_out(chance.randint(8, 26), players.pop(), chance.choice(players))
+    for member_id, prize in queries.load(evening.event, evening.now).prizes.items():
+        payments.pay_out(evening.after(1), member_id, prize, Tender())
+    closing.close(evening.after(10))
+
+
+def _play_tonight(host: Member, roster: list[int], now: datetime) -> None:
+    """Eight players, twelve entries and six left, halfway through level 4."""
+    start = now.replace(second=0, microsecond=0) - timedelta(minutes=52)
+    evening = Evening(host, start, replace(SETUP, terms=replace(TERMS, capacity=18)))
+    dana, ivo, jules, mei, noor, omar, pia, quinn = roster[:8]
+    for member_id in (host.pk, dana, mei, noor, omar, pia):
+        evening.sell(Kind.ENTRY, member_id)
+    evening.sell(Kind.ENTRY, quinn, Means.TRANSFER)
+    evening.sell(Kind.ENTRY, jules, None)
+    purchases.reserve(evening.after(1), ivo)
+    evening.start()
+    for unlucky, lucky in ((dana, pia), (mei, noor), (omar, jules), (quinn, mei)):
+        evening.bust_out(8, unlucky, lucky)
+        evening.sell(Kind.REENTRY, unlucky)
+    evening.bust_out(6, quinn, omar)
+    evening.bust_out(6, dana, mei)
