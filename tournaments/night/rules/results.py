@@ -64,7 +64,8 @@ def places(field: Field, *, is_over: bool) -> dict[int, Place]:
     first = len(field.left) + 1
     out = sorted((player for player in field.players if player.is_out), key=rank, reverse=True)
     for (_order, _stack, is_known), group in groupby(out, rank):
-        tied = sorted(player.id for player in group)
+        # In the order named, and not by member: merging two must not move an odd cent.
+        tied = [player.id for player in sorted(group, key=lambda p: p.last_bust_out or ())]
         found |= dict.fromkeys(tied, Place(first, len(tied), is_known))
         first += len(tied)
     return found
