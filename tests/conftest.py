@@ -12,6 +12,7 @@ from hypothesis import HealthCheck, settings
 from clock.queries.running import latest_look
 from clubs.models import Role
 from tests.factories import ClubFactory, MemberFactory
+from tests.inbox import Inbox
 from tests.postgres import Postgres
 from tests.servers import Homegame, database_url
 
@@ -105,6 +106,16 @@ def client_of():
         return client
 
     return sign_in
+
+
+@pytest.fixture
+def inbox(transactional_db, settings):
+    """Turns mail on. It leaves only after a real commit."""
+    with Inbox() as server:
+        settings.EMAIL_URL = server.url
+        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+        settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
+        yield server
 
 
 @pytest.fixture(scope="session")

@@ -1,0 +1,35 @@
+"""A real SMTP server on loopback, and what it has been sent."""
+
+from email import message_from_bytes, policy
+from types import SimpleNamespace
+
+from aiosmtpd.controller import Controller
+
+from clubs import mail
+from tests.servers import free_port
+
+
+class Inbox:
+    def __init__(self):
+        self.port = free_port()
+        self.url = f"smtp://127.0.0.1:{self.port}"
+        self._received = []
+        handler = SimpleNamespace(handle_DATA=self._take)
+        self._server = Controller(handler, "127.0.0.1", self.port, ready_timeout=30)
+
+    @property
+    def letters(self):
+        mail.wait()
+        return list(self._received)
+
+    async def _take(self, server, session, envelope):
+        self._received.append(message_from_bytes(envelope.content, policy=policy.default))
+        return "250 OK"
+
+    def __enter__(self):
+        self._server.start()
+        return self
+
+    def __exit__(self, *exception):
+        mail.wait()
+        self._server.stop()
