@@ -1,10 +1,16 @@
+from datetime import timedelta
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from clubs.models import Club, Member
-from clubs.rules import regions
+from clubs.fields import refusals_shown_on
+from clubs.models import NAME_LENGTH, Club, Member, Role, User
+from clubs.rules import name_list, names, regions, tables
+from clubs.rules.refusal import Refusal
+from clubs.signup import NameField
+
+MOST_LINES = 2 * name_list.MOST_NAMES
 
 
 class ClubForm(forms.ModelForm[Club]):
@@ -24,13 +30,117 @@ class ClubSettingsForm(ClubForm):
         help_texts = {"house_rules": _("Read out with the announcement before the first hand.")}
 
 
-class MemberForm(forms.ModelForm[Member]):
-    class Meta:
-        model = Member
-        fields = ["name", "role"]
-        help_texts = {"role": _("Organizers run nights. Admins also close books and set roles.")}
+class MemberForm(forms.Form):
+    name = NameField(label=_("Name"))
+    role = forms.TypedChoiceField(
+        label=_("Role"),
+        choices=Role.choices,
+        coerce=int,
+        widget=forms.RadioSelect,
+        help_text=_("Organizers run nights. Admins also close books and set roles."),
+    )
 
-    def __init__(self, *args: Any, editor: Member, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        if not editor.is_admin or self.instance.user_id is None:
+    def __init__(self, data: Any, editor: Member, member: Member | None = None) -> None:
+        super().__init__(data, initial={"name": member.name, "role": member.role} if member else {})
+        if not (editor.is_admin and member and member.user_id):
             del self.fields["role"]
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in self.changed_data}
+
+
+class NameListForm(forms.Form):
+    text = forms.CharField(
+        label=_("Paste names, one on each line"),
+        required=False,
+        widget=forms.Textarea({"rows": 8, "placeholder": "Dana Kowalski\nIvo Petrov\nMei"}),
+    )
+    file = forms.FileField(
+        label=_("Or choose a file"),
+        required=False,
+        help_text=_("CSV or Excel (.xlsx), with a column headed Name, or First and Last name."),
+        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx"}),
+    )
+
+    def clean(self) -> None:
+        if not self.errors:
+            with refusals_shown_on(self):
+                self.reading = name_list.read(self._lines(), longest=NAME_LENGTH)
+
+    def _lines(self) -> list[tables.Line]:
+        if file := self.cleaned_data["file"]:
+            return tables.read_table(
+                file.read(tables.MEGABYTE + 1),
+                most_bytes=tables.MEGABYTE,
+                most_unpacked=10 * tables.MEGABYTE,
+                most_lines=MOST_LINES,
+            )
+        if not self.cleaned_data["text"]:
+            raise Refusal(str(_("Paste some names, or choose a file.")), field="text")
+        return tables.lines_of(self.cleaned_data["text"], most_lines=MOST_LINES)
+
+
+def ticked_names(ticked: list[str]) -> list[str]:
+    """The names chosen on an import's preview."""
+    found = [names.tidy(name) for name in ticked]
+    if len(found) > name_list.MOST_NAMES or not all(0 < len(n) <= NAME_LENGTH for n in found):
+        raise Refusal(str(_("These are not the names of the preview. Import them again.")))
+    return found
+
+
+class LinkInvitationForm(forms.Form):
+    lasts = forms.TypedChoiceField(
+        label=_("The link works for"),
+        choices=[(1, _("A day")), (7, _("A week")), (30, _("30 days"))],
+        coerce=lambda days: timedelta(days=int(days)),
+        initial=7,
+        widget=forms.RadioSelect,
+    )
+
+
+class MailInvitationForm(forms.Form):
+    email = forms.EmailField(label=_("Email address"), max_length=254)
+    member = forms.ModelChoiceField(
+        Member.objects.none(),
+        label=_("Their name on the roster"),
+        empty_label=_("Not on the roster yet"),
+        required=False,
+        help_text=_("Choose it, and their account keeps their history."),
+    )
+
+    def __init__(self, data: Any, club: Club, member: str | None = None) -> None:
+        super().__init__(data, initial={"member": member})
+        unclaimed = club.members.current().filter(user=None).order_by("name")
+        self.fields["member"].queryset = unclaimed  # type: ignore[attr-defined]
+
+    def clean_email(self) -> str:
+        return str(self.cleaned_data["email"].lower())
+
+
+class AccountForm(forms.Form):
+    name = NameField(label=_("Your name"), help_text=_("Each club keeps its own name for you."))
+    email = forms.EmailField(label=_("Email address"), max_length=254)
+    password = forms.CharField(
+        label=_("Your password"),
+        required=False,
+        strip=False,
+        help_text=_("Needed only to change the address."),
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, data: Any, user: User) -> None:
+        super().__init__(data, initial={"name": user.name, "email": user.email})
+        self.user = user
+
+    def clean_email(self) -> str:
+        return str(self.cleaned_data["email"].lower())
+
+    def clean(self) -> None:
+        email = self.cleaned_data.get("email", self.user.email)
+        if email == self.user.email:
+            return
+        if not self.user.check_password(self.cleaned_data.get("password", "")):
+            self.add_error("password", _("Type your present password to change the address."))
+        elif User.objects.filter(email=email).exists():
+            self.add_error("email", _("Another account has this address."))

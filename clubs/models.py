@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from clubs.rules.money import Currency
+from clubs.rules.names import fold
 
 NAME_LENGTH = 60
 
@@ -99,6 +100,10 @@ class MemberQuerySet(models.QuerySet["Member"]):
         """Those who have left, and can still be brought back."""
         return self.exclude(left_at=None).filter(is_erased=False)
 
+    def by_name(self) -> list["Member"]:
+        """In the order of a phone book, whatever the database makes of case and accents."""
+        return sorted(self, key=lambda member: (fold(member.name), member.pk))
+
 
 class Member(models.Model):
     """A name on a club's roster, with or without an account."""
@@ -136,6 +141,14 @@ class Member(models.Model):
     @property
     def is_admin(self) -> bool:
         return self.role >= Role.ADMIN
+
+    @property
+    def names(self) -> set[str]:
+        return {self.name, *self.earlier_names}
+
+    def outranks(self, other: "Member") -> bool:
+        """Whether they may remove or merge the other. Either can take a role away."""
+        return self.is_admin or (self.is_organizer and not other.is_organizer)
 
 
 class InvitationQuerySet(models.QuerySet["Invitation"]):

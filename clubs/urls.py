@@ -1,16 +1,54 @@
-from django.urls import path
+from allauth.account import views as allauth
+from django.urls import include, path, re_path
 
-from clubs.views import accounts, clubs, roster
+from clubs.views import accounts, clubs, invitations, joining, roster
+
+# Only those of allauth's pages that the settings give a use.
+account = [
+    path("", accounts.account, name="account"),
+    path("login/", allauth.login, name="account_login"),
+    path("logout/", allauth.logout, name="account_logout"),
+    path("signup/", allauth.signup, name="account_signup"),
+    path("inactive/", allauth.account_inactive, name="account_inactive"),
+    path("password/change/", allauth.password_change, name="account_change_password"),
+    path("password/set/", allauth.password_set, name="account_set_password"),
+    path("password/reset/", accounts.reset_password, name="account_reset_password"),
+    path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
+    re_path(
+        r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
+        allauth.password_reset_from_key,
+        name="account_reset_password_from_key",
+    ),
+    path(
+        "password/reset/key/done/",
+        allauth.password_reset_from_key_done,
+        name="account_reset_password_from_key_done",
+    ),
+]
+
+members = [
+    path("", roster.roster, name="roster"),
+    path("import/", roster.import_names, name="import_names"),
+    path("import/add/", roster.add_names, name="add_names"),
+    path("invitations/", invitations.invite, name="invite"),
+    path("invitations/<int:invitation_id>/", invitations.invitation, name="invitation"),
+    path(
+        "invitations/<int:invitation_id>/withdraw/",
+        invitations.withdraw,
+        name="withdraw_invitation",
+    ),
+    path("<int:member_id>/", roster.member, name="member"),
+    path("<int:member_id>/new-link/", roster.replace_link, name="replace_personal_link"),
+    path("<int:member_id>/detach/", roster.detach_account, name="detach_account"),
+    path("<int:member_id>/bring-back/", roster.bring_back, name="bring_back"),
+]
 
 urlpatterns = [
+    path("accounts/", include(account)),
     path("welcome/<secret>/", accounts.first_account, name="first_account"),
     path("sign-in/<int:user_id>/<secret>/", accounts.sign_in_once, name="sign_in_once"),
+    path("join/<secret>/", joining.by_invitation, name="join"),
+    path("me/<secret>/account/", joining.by_personal_link, name="claim"),
     path("clubs/new/", clubs.new_club, name="new_club"),
-    path("clubs/<int:club_id>/roster/", roster.roster, name="roster"),
-    path("clubs/<int:club_id>/roster/<int:member_id>/", roster.member, name="member"),
-    path(
-        "clubs/<int:club_id>/roster/<int:member_id>/new-link/",
-        roster.replace_link,
-        name="replace_personal_link",
-    ),
+    path("clubs/<int:club_id>/roster/", include(members)),
 ]

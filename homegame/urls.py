@@ -13,7 +13,6 @@ urlpatterns = [
     path("", include("clock.urls")),
     path("", include("payouts.urls")),
     path("", include("clubs.urls")),
-    path("accounts/", include("allauth.account.urls")),
     path("admin/", admin.site.urls),
     path("healthz", views.health, name="health"),
 ]

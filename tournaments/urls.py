@@ -9,4 +9,5 @@ urlpatterns = [
     path("events/<int:event_id>/", include("tournaments.seating.urls")),
     path("events/<int:event_id>/", include("tournaments.prizes.urls")),
     path("", include("tournaments.books.urls")),
+    path("clubs/<int:club_id>/", include("tournaments.roster.urls")),
 ]

@@ -1,10 +1,14 @@
+from allauth.account import views as allauth
+from allauth.decorators import rate_limit
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.debug import sensitive_post_parameters
 
-from clubs import accounts
+from clubs import access, accounts, mail
+from clubs.forms import AccountForm
 from clubs.middleware import refuse
 from clubs.models import User
 
@@ -32,6 +36,27 @@ def sign_in_once(request: HttpRequest, user_id: int, secret: str) -> HttpRespons
         messages.info(request, _("Choose a new password."))
     auth.login(request, user)
     return redirect("account_set_password" if forgot else "home")
+
+
+@rate_limit(action="change_password")  # type: ignore[untyped-decorator]
+@sensitive_post_parameters("password")
+def account(request: HttpRequest) -> HttpResponse:
+    user = access.user(request)
+    form = AccountForm(request.POST or None, user)
+    if form.is_valid():
+        accounts.change(user, form.cleaned_data["name"], form.cleaned_data["email"])
+        messages.success(request, _("Saved."))
+        return redirect("account")
+    context = {"form": form, "memberships": access.memberships(request)}
+    return render(request, "account/account.html", context)
+
+
+@login_not_required
+def reset_password(request: HttpRequest) -> HttpResponse:
+    if not mail.is_on():
+        return render(request, "account/password_reset_no_mail.html")
+    response: HttpResponse = allauth.password_reset(request)
+    return response
 
 
 def _spent(request: HttpRequest) -> HttpResponse:

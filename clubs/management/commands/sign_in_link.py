@@ -1,0 +1,34 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.db.models import Q
+
+from clubs import accounts
+from clubs.models import User
+
+MOST_SUGGESTIONS = 10
+
+
+class Command(BaseCommand):
+    help = "Print a link with which a locked-out user signs in once and chooses a new password."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("email", help="the account's address, or part of a name to look it up")
+        parser.add_argument("--port", type=int, default=8000, help="if the site has no public URL")
+
+    def handle(self, *, email: str, port: int, **options: Any) -> None:
+        user = User.objects.filter(email__iexact=email.strip()).first()
+        if user is None:
+            near = User.objects.filter(Q(email__icontains=email) | Q(name__icontains=email))
+            found = [f"  {each.email} ({each.name})" for each in near[:MOST_SUGGESTIONS]]
+            hint = "\n".join([" These come close:", *found]) if found else ""
+            raise CommandError(f"No account has the address {email}.{hint}")
+        if not user.is_active:
+            raise CommandError(f"{user.email} is switched off. Mark it active in the back office.")
+        site = settings.PUBLIC_URL or f"http://127.0.0.1:{port}"
+        self.stdout.write(f"Give this to {user.name} alone. It works once, within three days:")
+        self.stdout.write(site + accounts.sign_in_path(user))
+        if not settings.PUBLIC_URL:
+            self.stdout.write("For another device, use the address that `serve --lan` printed.")

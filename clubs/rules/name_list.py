@@ -1,0 +1,110 @@
+"""A list of people, as it is pasted from a chat or kept in a spreadsheet."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from clubs.rules import names
+from clubs.rules.refusal import Refusal
+from clubs.rules.tables import Line
+from clubs.rules.wording import gettext as _
+
+MOST_NAMES = 500
+HEADINGS_WITHIN = 10  # Lines: a title and a note may come first.
+
+_WHOLE = re.compile(r"(full|display|players?|members?)? ?(s )?names?|nom|nombre|naam")
+_PERSON = re.compile(r"players?|members?|nick ?(name)?|spieler|joueur|jugador")
+_FIRST = re.compile(r"(first|given|fore) ?names?|first|prenom|vorname|voornaam")
+_LAST = re.compile(r"(last|family|sur) ?names?|last|nachname|achternaam|apellidos?")
+_SUM = re.compile(r"(grand |sub ?)?totals?( \d+)?")
+_BULLET = re.compile(r"^(\d{1,3}[.):]\s*|\d{1,3} [-–] |[-–*•·]\s*)")
+_ADDRESS = re.compile(r"\S+@\S+\.\S+")
+
+
+@dataclass(frozen=True)
+class Reading:
+    names: list[str]
+    nameless: list[Line]
+    joined_columns: bool  # No heading said which column to take, so each line was one name.
+
+
+@dataclass(frozen=True)
+class Candidate:
+    name: str
+    twin: str = ""  # The same name, or one like it, on the roster or earlier in the list.
+    is_repeat: bool = False
+    on_roster: bool = False
+
+
+def read(lines: Sequence[Line], *, longest: int) -> Reading:
+    headings = [line for line in lines[:HEADINGS_WITHIN] if _name_columns(line)]
+    heading = max(headings, key=lambda line: sum(map(bool, line.cells)), default=None)
+    columns: list[int] = []
+    if heading:
+        lines = [x for x in lines if x.number > heading.number and x.cells != heading.cells]
+        columns = _name_columns(heading) if len(heading.cells) > 1 else []
+    elif len(lines) == 1:  # "Dana, Ivo, Mei"
+        lines = [Line(lines[0].number, cell, (cell,)) for cell in lines[0].cells if cell]
+
+    found, nameless, joined_columns = [], [], False
+    for line in lines:
+        if columns:
+            parts = [names.tidy(line.cells[at]) for at in columns if at < len(line.cells)]
+        else:
+            parts = [part for part in map(_name_in, line.cells) if part]
+            joined_columns |= len(parts) > 1
+        name = (", " if ", ".join(parts) in line.text else " ").join(filter(None, parts))
+        if len(name) > longest:
+            message = _("Line %(line)d is too long for a name, which has at most %(most)d letters.")
+            raise Refusal(message % {"line": line.number, "most": longest})
+        if name and not _SUM.fullmatch(_words(name)):
+            found.append(name)
+        else:
+            nameless.append(line)
+    if not found:
+        raise Refusal(_("No names were found. Put one on each line, or in a column headed Name."))
+    if len(found) > MOST_NAMES:
+        raise Refusal(_("That is more than %d names. Import them in parts.") % MOST_NAMES)
+    return Reading(found, nameless, joined_columns)
+
+
+def compare(listed: Iterable[str], roster: Iterable[str]) -> list[Candidate]:
+    """Say of each name whether the club may have that person already."""
+    members = {name.casefold(): name for name in roster}
+    by_initial = defaultdict(list)  # Comparing every pair would take seconds.
+    for name in members.values():
+        by_initial[names.fold(name)[:1]].append(name)
+    seen: dict[str, str] = {}
+    candidates = []
+    for name in listed:
+        key = name.casefold()
+        if twin := members.get(key) or seen.get(key):
+            candidates.append(Candidate(name, twin, is_repeat=True, on_roster=key in members))
+        else:
+            near = (each for each in by_initial[names.fold(name)[:1]] if names.alike(each, name))
+            twin = next(near, "")
+            candidates.append(Candidate(name, twin, on_roster=bool(twin)))
+        seen[key] = name
+    return candidates
+
+
+def _name_columns(line: Line) -> list[int]:
+    headings = [_words(re.sub(r"\(.*\)", "", cell)) for cell in line.cells]
+    whole, person, first, last = (
+        [at for at, heading in enumerate(headings) if kind.fullmatch(heading)][:1]
+        for kind in (_WHOLE, _PERSON, _FIRST, _LAST)
+    )
+    if whole and " " not in headings[whole[0]] and bool(first) != bool(last):
+        return (first or whole) + (last or whole)  # "Name, Surname" and "Vorname, Name".
+    return whole or first + last or person
+
+
+def _name_in(cell: str) -> str:
+    """Without its bullet or mail address; nothing for a number, a date or a phone number."""
+    name = names.tidy(_ADDRESS.sub("", _BULLET.sub("", names.tidy(cell))))
+    return name if any(map(str.isalpha, name)) else ""
+
+
+def _words(text: str) -> str:
+    return " ".join(re.findall(r"[a-z\d]+", names.fold(text)))

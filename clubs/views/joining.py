@@ -1,0 +1,75 @@
+"""The two links that let an account into a club. Either can make the account on the way."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from allauth.account.forms import SignupForm
+from allauth.account.utils import complete_signup
+from allauth.decorators import rate_limit
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+
+from clubs import access, invitations, services
+from clubs.models import Club, Invitation, Member, User
+from clubs.once import records_once
+
+
+@login_not_required
+@rate_limit(action="signup")  # type: ignore[untyped-decorator]
+@records_once
+def by_invitation(request: HttpRequest, secret: str) -> HttpResponse:
+    invitation = Invitation.objects.open().filter(token=secret).first()
+    if invitation is None:
+        return render(request, "clubs/invitation_over.html", status=404)
+    admit = partial(invitations.accept, invitation)
+    return _join(request, invitation.club, invitation.member, admit, invitation)
+
+
+@login_not_required
+@rate_limit(action="signup")  # type: ignore[untyped-decorator]
+@records_once
+def by_personal_link(request: HttpRequest, secret: str) -> HttpResponse:
+    member = access.link_holder(secret)
+    return _join(request, member.club, member, partial(services.claim, member))
+
+
+@never_cache
+@sensitive_post_parameters("password1")
+def _join(
+    request: HttpRequest,
+    club: Club,
+    member: Member | None,
+    admit: Callable[[User], Member],
+    invitation: Invitation | None = None,
+) -> HttpResponse:
+    already = access.memberships(request).filter(club=club).first()
+    if already and already == member:
+        return redirect(club)
+    context: dict[str, Any] = {"club": club, "member": member, "invitation": invitation}
+    if already or (member and member.user_id):
+        return render(request, "clubs/joined.html", {**context, "already": already})
+
+    if isinstance(request.user, User):
+        if request.method == "POST":
+            return redirect(_welcome(request, admit(request.user)))
+    else:
+        initial = {"name": member and member.name, "email": invitation and invitation.email}
+        form = context["form"] = SignupForm(request.POST or None, initial=initial)
+        if form.is_valid():
+            user = form.save(request)
+            home = _welcome(request, admit(user))
+            response: HttpResponse = complete_signup(request, user, None, home)
+            return response
+    return render(request, "clubs/join.html", context)
+
+
+def _welcome(request: HttpRequest, member: Member) -> str:
+    parts = {"club": member.club.name, "name": member.name}
+    messages.success(request, _("Welcome to %(club)s, %(name)s.") % parts)
+    return member.club.get_absolute_url()

@@ -1,0 +1,136 @@
+import io
+
+import openpyxl
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from clubs.rules import name_list, tables
+from clubs.rules.name_list import Candidate
+from clubs.rules.refusal import Refusal
+
+THREE = ["Dana Kowalski", "Zoë O’Neil", "李伟"]
+
+
+def read(text):
+    return name_list.read(tables.lines_of(text, most_lines=1000), longest=60)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Dana Kowalski\nZoë O’Neil\n李伟",
+        "\ufeff  Dana  Kowalski \r\n\r\nZoe\u0308\xa0O’Neil\r\n李伟\r\n",
+        "Dana Kowalski, Zoë O’Neil, 李伟",
+        "1. Dana Kowalski\n2) \u2060Zoë O’Neil\n3 - 李伟\n4.",
+        "- Dana Kowalski\n• Zoë O’Neil\n* 李伟",
+        "Dana Kowalski <dana@example.org>; Zoë O’Neil <zoe@example.org>; 李伟",
+        "Name\nDana Kowalski\nZoë O’Neil\n李伟",
+        "1,Dana Kowalski,dana@example.org\n2,Zoë O’Neil,\n3,李伟,+1 555 0100",
+        "Players\n\nNo.;Town;PLAYER NAME *\n1;Leeds;Dana Kowalski\n2;Cork;Zoë O’Neil\n3;;李伟",
+        "last_name,FirstName,Paid\nKowalski,Dana,yes\nO’Neil,Zoë,no\n,李伟,no",
+        "Name\tSurname\nDana\tKowalski\nZoë\tO’Neil\n李伟",
+        "Name;Vorname\nKowalski;Dana\nO’Neil;Zoë\n李伟;",
+        "First name,Full name\nDana,Dana Kowalski\nZoë,Zoë O’Neil\n伟,李伟",
+        "Player,Name\n1,Dana Kowalski\n2,Zoë O’Neil\n3,李伟",
+        "Name,Won\nDana Kowalski,1\nName,Won\nZoë O’Neil,2\n李伟,3\nTotal,6",
+    ],
+)
+def test_a_list_reads_the_same_however_it_was_kept(text):
+    assert read(text).names == THREE
+
+
+def test_columns_with_no_heading_are_joined_and_the_preview_is_told():
+    for text, first in [("Dana\tKowalski\nIvo\tP", "Dana Kowalski"), ("Roy, Jr.\nIvo", "Roy, Jr.")]:
+        assert (read(text).names[0], read(text).joined_columns) == (first, True)
+
+
+def test_a_line_with_no_name_is_reported():
+    reading = read("Name,Email\nDana,d@example.org\n,ivo@example.org")
+    assert [line.number for line in reading.nameless] == [3]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Name\n", "No names"),
+        ("12\n13", "No names"),
+        ("Dana\n" + "x" * 61, "Line 2 is too long"),
+        ("Dana\n" * 501, "more than 500 names"),
+    ],
+)
+def test_a_list_that_cannot_be_used_says_why(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        read(text)
+
+
+def test_each_name_is_compared_with_the_roster_and_the_list():
+    assert name_list.compare(["DANA", "Jon", "Mei", "mei"], ["Dana", "John"]) == [
+        Candidate("DANA", "Dana", is_repeat=True, on_roster=True),
+        Candidate("Jon", "John", on_roster=True),
+        Candidate("Mei"),
+        Candidate("mei", "Mei", is_repeat=True),
+    ]
+
+
+def test_names_that_only_sound_the_same_are_not_repeats():
+    assert not name_list.compare(["李薇"], ["李伟"])[0].is_repeat
+
+
+def workbook(*rows):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+@pytest.fixture
+def preview(cast, client_of):
+    def post(text="", data=None):
+        files = {} if data is None else {"file": SimpleUploadedFile("names", data)}
+        path = reverse("import_names", args=[cast.club.pk])
+        return client_of(cast.organizer).post(path, {"text": text, **files})
+
+    return post
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        workbook(["Our club"], [], ["Name", "Since"], *([name, 2020] for name in THREE)),
+        "\n".join(["Name", *THREE]).encode("utf-16"),
+        "\n".join(["Name", *THREE]).encode("utf-8-sig"),
+    ],
+    ids=["xlsx", "utf-16", "utf-8"],
+)
+def test_a_file_is_previewed_and_nothing_is_added_yet(cast, preview, data):
+    assert [each.name for each in preview(data=data).context["candidates"]] == THREE
+    assert cast.club.members.count() == 3
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (None, "Paste some names"),
+        (b"", "file is empty"),
+        (b"PK\x03\x04 cut short", "could not be opened"),
+        (b"x" * (2**20 + 1), "larger than 1 MB"),
+    ],
+    ids=["nothing", "empty", "damaged", "large"],
+)
+def test_a_file_that_cannot_be_used_says_why(preview, data, cause):
+    assert cause in preview(data=data).text
+
+
+def test_a_refusal_keeps_the_typing_and_names_stay_text(preview):
+    assert "Dana\n" + "x" * 61 in preview("Dana\n" + "x" * 61).text
+    assert "<script>alert" not in preview('"><script>alert(1)</script>\nIvo').text
+
+
+def test_the_ticked_names_are_added_once(cast, client_of):
+    client, path = client_of(cast.organizer), reverse("add_names", args=[cast.club.pk])
+    for _tap in range(2):
+        client.post(path, {"name": THREE, "key": "k"})
+    assert client.post(path, {"name": ["Ivo", "x" * 61]}).status_code == 422
+    assert [member.name for member in cast.club.members.order_by("pk")[3:]] == THREE

@@ -1,0 +1,44 @@
+"""A club with something of every kind in it, and a way to look at the whole database."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+from django.apps import apps
+
+from clock.models import SavedStructure
+from clubs import invitations
+from payouts.models import Means, PayoutPlan
+from payouts.rules.deals import Method
+from tests.tournaments.nights import PLAN, Host
+from tournaments.prizes import services as prizes
+
+
+def database():
+    """Every row of every table, but for who is signed in and which forms were sent."""
+    return {
+        model._meta.label_lower: list(model._base_manager.order_by("pk").values())
+        for model in apps.get_models(include_auto_created=True)
+        if model.__name__ not in ("Session", "Receipt")
+    }
+
+
+def give_a_past(admin, star):
+    """A night with `star`, a member, in as many of its records as can be. They come second."""
+    club, name = admin.club, star.name
+    host = Host(admin, plan=replace(PLAN, added=1000, added_by=name), table_size=9)
+    host.enter("Ivo", "Mei")
+    host.enter(name, means=Means.TRANSFER)
+    host.press("start", "next", "next", "next")
+    host.enter("Noor", reason=f"{name} vouches for her")
+    host.bust("Noor", by=[name])
+    host.reenter("Noor", reason="Misdeal")
+    host.bust("Noor", "Mei")
+    stacks = {host.id("Ivo"): 30_000, star.pk: 20_000}
+    prizes.accept(host.call(), prizes.Proposal(Method.ICM, stacks))
+    host.bust(name, by=["Ivo"])
+
+    invitations.make_link(admin, timedelta(days=1))
+    PayoutPlan.objects.create(club=club, name="Sponsored", plan=host.night.event.plan)
+    structure = host.night.clock.structure
+    SavedStructure.objects.create(club=club, name="Usual", stack=10_000, structure=structure)
+    return host

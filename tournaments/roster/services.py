@@ -1,0 +1,45 @@
+from django.db import transaction
+from django.utils import timezone
+
+from clubs import erasure, export
+from clubs import services as clubs
+from clubs.models import Club, Member
+from clubs.rules.refusal import Refusal
+from tournaments.roster import queries
+
+
+@transaction.atomic
+def remove(member: Member) -> None:
+    clubs.remove(member)
+
+
+@transaction.atomic
+def merge(kept: Member, other: Member) -> None:
+    _hold_nights(kept.club)
+    if problem := queries.why_two_people(kept, other):
+        raise Refusal(problem)
+    clubs.merge(kept, other)
+
+
+@transaction.atomic
+def erase(member: Member) -> None:
+    _hold_nights(member.club)
+    erasure.erase(member, queries.about_a_namesake(member))
+
+
+def archive(club: Club) -> bytes:
+    with transaction.atomic():
+        tables = export.tables(_hold_nights(club))
+    return export.archive(club, tables, timezone.now())
+
+
+@transaction.atomic
+def delete_club(club: Club) -> None:
+    clubs.delete_club(_hold_nights(club))
+
+
+def _hold_nights(club: Club) -> Club:
+    """Let commands under way finish, and keep new ones waiting to the end of the transaction."""
+    club = clubs.lock(club)
+    list(club.events.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+    return club

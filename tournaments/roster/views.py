@@ -1,0 +1,111 @@
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from clubs import access, erasure
+from clubs.models import Member, Role
+from clubs.once import records_once
+from clubs.rules import names
+from tournaments.roster import queries, services
+from tournaments.roster.forms import DeleteClubForm
+
+
+@records_once
+def leave(request: HttpRequest, club_id: int) -> HttpResponse:
+    me = access.member(request, club_id)
+    if request.method == "POST":
+        services.remove(me)
+        messages.success(request, _("You have left %s.") % me.club.name)
+        return redirect("account")
+    admins = me.club.members.current().filter(role=Role.ADMIN).exclude(user=None)
+    context = {"me": me, "is_last_admin": not admins.exclude(pk=me.pk).exists()}
+    return render(request, "roster/leave.html", context)
+
+
+@records_once
+def remove(request: HttpRequest, club_id: int, member_id: int) -> HttpResponse:
+    me = access.member(request, club_id, Role.ORGANIZER)
+    if member_id == me.pk:
+        return redirect("leave_club", club_id)
+    member = _outranked(me, member_id)
+    if request.method == "POST":
+        services.remove(member)
+        messages.success(request, _("%s is no longer in the club.") % member.name)
+        return redirect("member", club_id, member_id)
+    open_links = me.club.invitations.open().filter(email="").exclude(by=member).exists()
+    context = {"me": me, "member": member, "open_links": open_links}
+    return render(request, "roster/remove.html", context)
+
+
+@records_once
+def merge(request: HttpRequest, club_id: int, member_id: int) -> HttpResponse:
+    me = access.member(request, club_id, Role.ORGANIZER)
+    member, other_id = _outranked(me, member_id), request.GET.get("with", "")
+    if not other_id.isdecimal() or len(other_id) > 18 or int(other_id) == member_id:
+        return redirect("member", club_id, member_id)
+    other = _outranked(me, int(other_id))
+    choices = queries.ways_to_merge(member, other, me)
+    for kept, gone in choices:
+        if request.POST.get("keep") == str(kept.pk):
+            services.merge(kept, gone)
+            parts = {"gone": gone.name, "kept": kept.name}
+            messages.success(request, _("%(kept)s now has the history of %(gone)s.") % parts)
+            return redirect("member", club_id, kept.pk)
+    context = {
+        "me": me,
+        "member": member,
+        "other": other,
+        "problem": queries.why_two_people(member, other),
+        "choices": [(kept, queries.nights_played(kept)) for kept, _gone in choices],
+    }
+    return render(request, "roster/merge.html", context)
+
+
+@records_once
+def erase(request: HttpRequest, club_id: int, member_id: int) -> HttpResponse:
+    me = access.member(request, club_id, Role.ADMIN)
+    member = _outranked(me, member_id)
+    if not member.left_at:
+        return redirect("remove_member", club_id, member_id)
+    stand_in = erasure.stand_in(member)
+    if request.method == "POST":
+        services.erase(member)
+        messages.success(request, _("Erased. The books now say “%s”.") % stand_in)
+        return redirect("roster", club_id)
+    found = erasure.mentions(member, queries.about_a_namesake(member))
+    texts = {each.before: each.after for each in found if isinstance(each.after, str)}
+    context = {"me": me, "member": member, "stand_in": stand_in, "texts": list(texts.values())}
+    return render(request, "roster/erase.html", context)
+
+
+@never_cache
+@require_safe
+def export(request: HttpRequest, club_id: int) -> HttpResponse:
+    club = access.member(request, club_id, Role.ADMIN).club
+    name = f"{slugify(names.fold(club.name)) or 'club'}-{timezone.localdate()}.zip"
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return HttpResponse(services.archive(club), "application/zip", headers=headers)
+
+
+@records_once
+def delete_club(request: HttpRequest, club_id: int) -> HttpResponse:
+    me = access.member(request, club_id, Role.ADMIN)
+    form = DeleteClubForm(request.POST or None, me.club)
+    if form.is_valid():
+        services.delete_club(me.club)
+        messages.success(request, _("%s has been deleted.") % me.club.name)
+        return redirect("home")
+    return render(request, "roster/delete_club.html", {"me": me, "form": form})
+
+
+def _outranked(me: Member, member_id: int) -> Member:
+    member = get_object_or_404(me.club.members, pk=member_id, is_erased=False)
+    if not me.outranks(member):
+        raise PermissionDenied
+    return member
