@@ -15,7 +15,7 @@ from typing import Any, Protocol
 from channels.db import database_sync_to_async
 
 from clubs import hub
-from tournaments.live.bulletins import Audience, Bulletin, compose
+from tournaments.live.bulletins import Audience, Bulletin, Screen, compose
 from tournaments.night.models import topic_of
 
 logger = logging.getLogger(__name__)
@@ -114,7 +114,7 @@ class Room:
             texts[audience] = _json(state=new.state, serial=self.serial, html=html)
         for viewer in tuple(viewers):
             await viewer.tell(texts[viewer.audience])
-            if viewer.link:
+            if viewer.link and viewer.audience.screen is Screen.PHONE:
                 await viewer.tell(_json(html={"mine": new.personal[viewer.link]}))
 
     async def _beat(self, state: dict[str, Any]) -> None:
