@@ -1,4 +1,6 @@
 import clock.rules.case
+import clock.rules.forecast
+import clock.rules.hindsight
 import clock.rules.structure
 import clubs.storage
 import django.db.models.deletion
@@ -76,6 +78,20 @@ class Migration(migrations.Migration):
             options={
                 'get_latest_by': 'number',
                 'constraints': [models.UniqueConstraint(fields=('clock', 'number'), name='snapshots_form_one_line'), models.CheckConstraint(condition=models.Q(('begun', True), ('running_since', None), _connector='OR'), name='running_clock_has_begun')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Timing',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('started_at', models.DateTimeField()),
+                ('hindsight', clubs.storage.ValueField(clock.rules.hindsight.Hindsight)),
+                ('course', clubs.storage.ValueField(clock.rules.forecast.Course, help_text='None if it teaches nothing.', null=True)),
+                ('clock', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='timing', to='clock.clock')),
+                ('club', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='timings', to='clubs.club')),
+            ],
+            options={
+                'indexes': [models.Index(fields=['club', 'started_at'], name='clock_timin_club_id_8eb551_idx')],
             },
         ),
     ]

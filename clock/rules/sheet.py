@@ -1,7 +1,7 @@
 """A structure with its working shown: when each row starts, and how deep the stacks are."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import time
 from fractions import Fraction
 from functools import cached_property
@@ -9,6 +9,7 @@ from itertools import accumulate
 from typing import Self
 
 from clock.rules import advice, length
+from clock.rules.forecast import Course, Forecast, Game, forecast, steady
 from clock.rules.planner import Brief, Plan
 from clock.rules.structure import Ante, Row, Structure
 from clubs.rules import charts
@@ -50,6 +51,7 @@ class Sheet:
     start: time
     last_row: int | None  # The expected last level, if the blinds ever get that high.
     first_spare: int
+    history: Sequence[Course] = ()
 
     @classmethod
     def of(cls, structure: Structure, stack: int, players: int, start: time = USUAL_START) -> Self:
@@ -62,6 +64,9 @@ class Sheet:
         return cls(
             plan.structure, brief.stack, brief.players, start, plan.last_row, plan.first_spare
         )
+
+    def knowing(self, history: Sequence[Course]) -> Self:
+        return replace(self, history=history)
 
     @cached_property
     def lines(self) -> tuple[Line, ...]:
@@ -93,6 +98,23 @@ class Sheet:
     @property
     def finish(self) -> str:
         return self.time_after(self.expected_minutes)
+
+    @cached_property
+    def forecast(self) -> Forecast:
+        return forecast(Game(self.structure, self.chips_in_play), self.history)
+
+    @property
+    def likely_minutes(self) -> tuple[int, int]:
+        return steady(self.forecast)
+
+    @property
+    def likely_finish(self) -> str:
+        return "–".join(map(self.time_after, self.likely_minutes))
+
+    @property
+    def likely_length(self) -> str:
+        low, high = map(duration, self.likely_minutes)
+        return _("%(low)s to %(high)s") % {"low": low, "high": high}
 
     @property
     def chips_in_play(self) -> int:

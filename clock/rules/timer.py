@@ -48,6 +48,12 @@ class Position:
         return next(ahead, self.structure.levels[-1])
 
     @property
+    def minute(self) -> float:
+        """How far the clock is into its rows."""
+        through = sum(row.minutes for row in self.structure.rows[: self.row + 1])
+        return through - self.remaining_ms / MINUTE_MS
+
+    @property
     def rows_done(self) -> int:
         return self.row + (self.status is Status.ENDED)
 

@@ -1,5 +1,7 @@
 """A club's saved structures, beside the ready-made ones."""
 
+from datetime import time
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
@@ -9,6 +11,8 @@ from django.views.decorators.http import require_POST, require_safe
 from clock.forms.editor import SaveForm, inputs_for
 from clock.forms.game import StartForm
 from clock.models import ChipCase, SavedStructure
+from clock.queries import history
+from clock.rules.forecast import Course
 from clock.rules.ready_made import READY_MADE, ReadyMade
 from clock.rules.sheet import USUAL_START, Comparison, Sheet
 from clock.views.editor import USUAL_GAME, reviewed
@@ -23,10 +27,11 @@ Item = SavedStructure | ReadyMade
 @require_safe
 def structures(request: HttpRequest, club_id: int) -> HttpResponse:
     me = access.member(request, club_id, Role.ORGANIZER)
+    past = history.recent(club_id)
     context = {
         "me": me,
-        "saved": [(item, _sheet(item)) for item in me.club.structures.all()],
-        "ready_made": [(item, _sheet(item)) for item in READY_MADE],
+        "saved": [(item, _sheet(item, past)) for item in me.club.structures.all()],
+        "ready_made": [(item, _sheet(item, past)) for item in READY_MADE],
     }
     return render(request, "clock/library.html", context)
 
@@ -38,7 +43,7 @@ def structure(request: HttpRequest, club_id: int, structure_id: str) -> HttpResp
     form = StartForm({"start": request.GET.get("start") or f"{USUAL_START:%H:%M}"})
     start = form.cleaned_data["start"] if form.is_valid() else USUAL_START
     copy = _inputs(item, name=(_("Copy of %s") % item.name)[:NAME_LENGTH])
-    context = shown(Sheet.of(item.structure, item.stack, item.players, start), item.name) | {
+    context = shown(_sheet(item, history.recent(club_id), start), item.name) | {
         "me": me,
         "item": item,
         "form": form,
@@ -85,11 +90,12 @@ def compare_structures(request: HttpRequest, club_id: int) -> HttpResponse:
     first = _find(shelf, request.GET.get("first") or shelf[0].slug)
     other = next(item for item in shelf if item is not first)
     second = _find(shelf, request.GET.get("second") or other.slug)
+    past = history.recent(club_id)
     context = {
         "me": me,
         "shelf": shelf,
         "choices": [("first", _("Compare"), first), ("second", _("With"), second)],
-        "comparison": Comparison([(item.name, _sheet(item)) for item in (first, second)]),
+        "comparison": Comparison([(item.name, _sheet(item, past)) for item in (first, second)]),
     }
     return render(request, "clock/compare.html", context)
 
@@ -123,8 +129,8 @@ def _find(shelf: list[Item], slug: str) -> Item:
     raise Http404
 
 
-def _sheet(item: Item) -> Sheet:
-    return Sheet.of(item.structure, item.stack, item.players)
+def _sheet(item: Item, past: list[Course], start: time = USUAL_START) -> Sheet:
+    return Sheet.of(item.structure, item.stack, item.players, start).knowing(past)
 
 
 def _inputs(item: Item, *, name: str) -> QueryDict:

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from clock.forms.planner import EXAMPLE, PRESETS, PlannerForm
 from clock.models import ChipCase
+from clock.queries import history
 from clock.rules import advice
 from clock.rules.sheet import Sheet
 from clock.views import answers
@@ -50,14 +51,15 @@ def _answer(
     form = PlannerForm(inputs)
     if answers.asked_format(request) == "json":
         return answers.as_json(form, lambda: _json(form))
-    context = {"me": me, "form": form} | (_result(form) if form.is_valid() else {})
+    context = {"me": me, "form": form} | (_result(form, me) if form.is_valid() else {})
     return answers.as_page(request, "clock/planner.html", context, urlencode(inputs))
 
 
-def _result(form: PlannerForm) -> dict[str, Any]:
+def _result(form: PlannerForm, me: Member | None) -> dict[str, Any]:
     brief, plan = form.brief, form.plan
     labels = {"minutes": _("Play levels of %d min"), "depth": _("Start %d big blinds deep")}
-    return shown(Sheet.planned(brief, plan, form.first_hand)) | {
+    sheet = Sheet.planned(brief, plan, form.first_hand)
+    return shown(sheet.knowing(history.recent(me.club_id)) if me else sheet) | {
         "shortfall": advice.shortfall(brief, plan),
         "remedies": [
             (labels[name] % value, urlencode({**form.data, name: value}))
@@ -76,6 +78,7 @@ def _json(form: PlannerForm) -> dict[str, Any]:
         ],
         "ante": plan.structure.ante,
         "expected_minutes": plan.expected_minutes,
+        "likely_minutes": sheet.likely_minutes,
         "expected_last_level": len(plan.expected_levels),
         "warnings": [*filter(None, [advice.shortfall(form.brief, plan)]), *sheet.warnings],
     }

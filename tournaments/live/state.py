@@ -5,6 +5,7 @@ from typing import Any
 
 from clock.rules import length
 from clock.rules.timer import MILLISECOND
+from tournaments.forecast.queries import likely_finish
 from tournaments.night.queries import Night
 
 
@@ -46,7 +47,13 @@ def state_of(night: Night) -> dict[str, Any]:
         },
         "windows": [kind for window in night.windows if window.is_open for kind in window.kinds],
         "prizes": _prizes(night),
+        "finish": _finish(night),
     }
+
+
+def _finish(night: Night) -> dict[str, int] | None:
+    finish = likely_finish(night)
+    return {"low_ms": epoch_ms(finish.low), "high_ms": epoch_ms(finish.high)} if finish else None
 
 
 def _rows(night: Night) -> list[dict[str, Any]]:

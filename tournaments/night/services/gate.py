@@ -18,6 +18,7 @@ from clubs.rules.wording import listed
 from payouts.models import Revision
 from payouts.rules.sheet import Sheet
 from payouts.services.cashbook import Pen
+from tournaments.forecast.services import keep_timing
 from tournaments.night import queries
 from tournaments.night.models import REASON_LENGTH, Action, Event, Line
 from tournaments.night.queries import Night
@@ -130,6 +131,7 @@ def command_even_if_closed(
             return repeat
         # The time is read under the lock, so turns never cross.
         before = queries.load(event, call.at)
+        was_over = before.is_over
         final_sheet = before.sheet if before.is_final else None
         hub.announce(event.topic)
         turn = Turn(call, before)
@@ -138,7 +140,10 @@ def command_even_if_closed(
         _protect_prizes(turn, final_sheet, summary)
         event.version += 1
         event.save()
-        return _record(turn, summary, before.position.levels_reached if before.has_begun else 0)
+        action = _record(turn, summary, before.position.levels_reached if before.has_begun else 0)
+        if was_over or turn.night.is_over:
+            keep_timing(turn.night)
+        return action
 
     return through_the_gate
 

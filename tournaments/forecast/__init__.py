@@ -1,0 +1,1 @@
+"""When a night will finish, and afterwards how long it took."""
