@@ -1,27 +1,99 @@
-"""Limits on how often one address may try something."""
+"""Limits on what one address may ask. Each leaves room for 100 phones behind one router."""
 
+import asyncio
+import hashlib
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
+from ipaddress import ip_network
+from typing import Any
 
-from allauth.account.adapter import get_adapter
 from django.core.cache import cache
 from django.http import HttpRequest
+
+Application = Callable[[Any, Any, Any], Awaitable[None]]
+
+LARGEST_REQUEST = 10 * 2**20  # A form that takes a file has a lower limit of its own.
+LARGEST_SOCKET_MESSAGE = 1024  # Browsers only ever ask for the time.
+KNOWN_LINK_SECONDS = 24 * 60 * 60
 
 
 @dataclass(frozen=True)
 class Limit:
+    """So many times in so many seconds, for a request's address or a bare one."""
+
     name: str
     times: int
     seconds: int
 
-    def is_reached(self, request: HttpRequest) -> bool:
-        return int(cache.get(self._key(request), 0)) >= self.times
+    def is_reached(self, who: HttpRequest | str) -> bool:
+        return int(cache.get(_key(self.name, who), 0)) >= self.times
 
-    def count(self, request: HttpRequest) -> None:
-        if not cache.add(self._key(request), 1, self.seconds):
-            cache.incr(self._key(request))
+    def count(self, who: HttpRequest | str, guess: str = "") -> None:
+        """The same wrong guess counts once: a room full of phones may all retry an old link."""
+        if guess and not cache.add(_key(self.name, who, guess), True, self.seconds):
+            return
+        if not cache.add(_key(self.name, who), 1, self.seconds):
+            with suppress(ValueError):  # The count ran out just now.
+                cache.incr(_key(self.name, who))
 
-    def _key(self, request: HttpRequest) -> str:
-        return f"limit:{self.name}:{get_adapter().get_client_ip(request)}"
 
-
+CALCULATIONS = Limit("calculation", times=1200, seconds=60)
+WRONG_LINKS = Limit("link", times=500, seconds=10 * 60)
 WRONG_TV_CODES = Limit("tv-code", times=20, seconds=10 * 60)
+
+
+class Link:
+    """One address's try at whatever a URL calls its `token` or its `secret`.
+
+    A link that has worked from an address goes on working when that address has reached the
+    limit, so that one guesser on the Wi-Fi cannot take the clock off the TV.
+    """
+
+    def __init__(self, address: str, arguments: Mapping[str, Any]) -> None:
+        self.address = address
+        self.secrets = [arguments[name] for name in ("token", "secret") if name in arguments]
+        self.known = [_key("known-link", address, secret) for secret in self.secrets]
+
+    def may_be_tried(self) -> bool:
+        if self.secrets and WRONG_LINKS.is_reached(self.address):
+            return all(map(cache.get, self.known))
+        return True
+
+    def worked(self) -> None:
+        for key in self.known:
+            cache.set(key, True, KNOWN_LINK_SECONDS)
+
+    def failed(self) -> None:
+        if self.secrets:
+            WRONG_LINKS.count(self.address, guess="/".join(self.secrets))
+
+
+def limit_guesses(consumer: Application) -> Application:
+    """Hold a socket to the limit on wrong links. One that is never accepted was a wrong one."""
+
+    async def limited(scope: Any, receive: Any, send: Any) -> None:
+        link = Link((scope.get("client") or [""])[0], scope["url_route"]["kwargs"])
+        verdicts = {"websocket.accept": link.worked, "websocket.close": link.failed}
+
+        async def watch(message: dict[str, Any]) -> None:
+            verdict = verdicts.get(message["type"])
+            verdicts.clear()
+            await send(message)
+            if verdict:
+                # Not awaited by the sender, which may have a crowd still to admit.
+                asyncio.get_running_loop().run_in_executor(None, verdict)
+
+        if await asyncio.to_thread(link.may_be_tried):
+            await consumer(scope, receive, watch)
+        else:
+            await send({"type": "websocket.close"})
+
+    return limited
+
+
+def _key(name: str, who: HttpRequest | str, detail: str = "") -> str:
+    address = who if isinstance(who, str) else who.META["REMOTE_ADDR"]
+    if ":" in address:  # A home is given a whole block of IPv6 addresses.
+        address = str(ip_network((address, 64), strict=False))
+    return f"{name}:{address}:{hashlib.sha256(detail.encode()).hexdigest()[:32]}"

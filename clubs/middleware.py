@@ -5,7 +5,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from django_htmx.http import reswap, retarget
 from django_htmx.middleware import HtmxDetails
 
+from clubs import limits
 from clubs.rules.refusal import Refusal
 
 
@@ -48,6 +49,45 @@ class ShowRefusals(MiddlewareMixin):
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         return refuse(request, error.message, 422) if isinstance(error, Refusal) else None
+
+
+class KeepLimits(MiddlewareMixin):
+    """Turns away what is too large or too frequent, and learns which secret links are wrong."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        size = request.headers.get("Content-Length", "")
+        if size.isdecimal() and int(size) > limits.LARGEST_REQUEST:
+            too_large = _("That is over %d MB, so it was not read. Is it the right file?")
+            return _past_limit(request, too_large % (limits.LARGEST_REQUEST // 2**20), 413)
+        if request.path.startswith("/tools/"):
+            if limits.CALCULATIONS.is_reached(request):
+                busy = _("Too many calculations from your network. Try again in a minute.")
+                return _past_limit(request, busy, 429)
+            limits.CALCULATIONS.count(request)
+        return None
+
+    def process_view(
+        self, request: HttpRequest, view: object, args: object, kwargs: dict[str, Any]
+    ) -> HttpResponse | None:
+        if limits.Link(request.META["REMOTE_ADDR"], kwargs).may_be_tried():
+            return None
+        guessing = _("Too many wrong links from your network. Try again in ten minutes.")
+        return _past_limit(request, guessing, 429)
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if request.resolver_match:
+            link = limits.Link(request.META["REMOTE_ADDR"], request.resolver_match.kwargs)
+            if response.status_code < 400:
+                link.worked()
+            elif response.status_code in (404, 410):
+                link.failed()
+        return response
+
+
+def _past_limit(request: HttpRequest, message: str, status: int) -> HttpResponse:
+    if request.GET.get("format") == "json":
+        return JsonResponse({"errors": {"__all__": [message]}}, status=status)
+    return refuse(request, message, status)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock
 
 
 def data_dir() -> Path:
@@ -21,8 +22,10 @@ def prepare() -> None:
     folder = data_dir()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if "HOMEGAME_SECRET_KEY" not in os.environ:
-            os.environ["HOMEGAME_SECRET_KEY"] = _secret_key(folder / "secret-key")
+        tempfile.TemporaryFile(dir=folder).close()
+        if not os.environ.get("HOMEGAME_SECRET_KEY"):
+            with FileLock(folder / "lock"):  # Processes that start together must share one key.
+                os.environ["HOMEGAME_SECRET_KEY"] = _secret_key(folder / "secret-key")
     except OSError as error:
         raise ImproperlyConfigured(
             f"The data folder {folder} cannot be written ({error.strerror}). "
@@ -31,7 +34,7 @@ def prepare() -> None:
 
 
 def _secret_key(path: Path) -> str:
-    if not path.exists():
+    if not path.exists() or not path.stat().st_size:
         # Written aside and renamed, so that a crash never leaves half a key.
         with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
             draft.write(secrets.token_urlsafe(48))

@@ -2,46 +2,48 @@
 
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
-from django.core.exceptions import ImproperlyConfigured
 
-from homegame import environment, network
+from homegame import environment, network, variables
 
 django_stubs_ext.monkeypatch()  # Lets Django's generic classes take type arguments at run time.
 
-env = environ.Env()
 PACKAGE_DIR = Path(__file__).resolve().parent
 DATA_DIR = environment.data_dir()
 
-SECRET_KEY = env.str("HOMEGAME_SECRET_KEY", "")
+SECRET_KEY = variables.secret_key()
 DEBUG = False
 
 # Where the site is
 
-PUBLIC_URL: str = env.str("HOMEGAME_URL", "").rstrip("/")
-LAN_ADDRESSES: list[str] = network.lan_addresses() if env.bool("HOMEGAME_LAN", False) else []
+public = variables.public_address()
+PUBLIC_URL: str = public.geturl()
+LAN_ADDRESSES: list[str] = network.lan_addresses() if variables.is_on("HOMEGAME_LAN") else []
+PROXIES = variables.proxies()
 
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if LAN_ADDRESSES:
     ALLOWED_HOSTS += [*LAN_ADDRESSES, *network.lan_names()]
 if PUBLIC_URL:
-    public = urlsplit(PUBLIC_URL)
-    if public.scheme not in ("http", "https") or not public.hostname or public.path:
-        raise ImproperlyConfigured(
-            f"HOMEGAME_URL should look like https://poker.example.org, not {PUBLIC_URL}."
-        )
-    ALLOWED_HOSTS.append(public.hostname)
+    ALLOWED_HOSTS.append(public.netloc.removesuffix(f":{public.port}"))
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 
-if PUBLIC_URL.startswith("https:"):
+if public.scheme == "https":
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = public.netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # HSTS for subdomains, and its preload list, would bind sites of the host's that are not ours.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 else:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # Over plain HTTP it only draws a browser warning.
+
+SECURE_REFERRER_POLICY = "strict-origin"  # Never the path, which may be a secret link.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000  # The editor sends several for each row.
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -79,7 +81,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
+    "homegame.assets.CompressedStaticFiles",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -92,6 +94,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "clubs.middleware.ShowRefusals",
+    "clubs.middleware.KeepLimits",
 ]
 
 ROOT_URLCONF = "homegame.urls"
@@ -129,29 +132,39 @@ TIME_ZONE = "UTC"
 
 # Storage
 
-DATABASES: dict[str, dict[str, Any]] = {
-    "default": env.db_url_config(url)
-    if (url := env.str("HOMEGAME_DATABASE_URL", ""))
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "homegame.sqlite3"}
-}
-match DATABASES["default"].get("ENGINE"):
-    case "django.db.backends.sqlite3":
-        # Writers queue for the lock at BEGIN, and a commit survives a power cut.
-        DATABASES["default"]["OPTIONS"] = {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        }
-    case "django.db.backends.postgresql":
-        DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 16}
-        DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
-    case _:
-        raise ImproperlyConfigured("HOMEGAME_DATABASE_URL should begin postgres:// or sqlite://.")
+DATABASES: dict[str, dict[str, Any]] = {"default": variables.database(DATA_DIR)}
+if DATABASES["default"]["ENGINE"] == variables.SQLITE:
+    # Writers queue for the lock at BEGIN, and a commit survives a power cut.
+    DATABASES["default"]["OPTIONS"] = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    }
+else:
+    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+    DATABASES["default"]["OPTIONS"] = {
+        "connect_timeout": 5,
+        **DATABASES["default"].get("OPTIONS", {}),
+        # Reconnecting soon gives up and starts afresh, or it would back off for minutes.
+        "pool": {"min_size": 2, "max_size": 16, "timeout": 10, "reconnect_timeout": 3},
+    }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
-    "default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}
+REDIS_URL = variables.redis_url()
+CACHES: dict[str, dict[str, Any]] = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 100_000},
+    }
 }
+CHANNEL_LAYERS: dict[str, dict[str, Any]] = {}  # Within one process, the hub needs none.
+if REDIS_URL:
+    CACHES["local"] = CACHES["default"]
+    CACHES["default"] = {"BACKEND": "homegame.cache.SharedCache", "LOCATION": REDIS_URL}
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [{"address": REDIS_URL, "health_check_interval": 10}]},
+    }
 
 # Accounts
 
@@ -164,7 +177,7 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
-OPEN_SIGNUP: bool = env.bool("HOMEGAME_OPEN_SIGNUP", False)
+OPEN_SIGNUP: bool = variables.is_on("HOMEGAME_OPEN_SIGNUP")
 
 ACCOUNT_ADAPTER = "clubs.accounts.Adapter"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
@@ -172,6 +185,14 @@ ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_LOGIN_METHODS = {"email"}
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+# A whole room shares one address, so the tight limits are those on an account ("key").
+ACCOUNT_RATE_LIMITS = {
+    "login": "300/m/ip",
+    "login_failed": "200/m/ip,10/5m/key",
+    "reset_password": "200/m/ip,5/m/key",
+    "reset_password_from_key": "300/m/ip",
+    "signup": "300/m/ip",
+}
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
 ACCOUNT_SIGNUP_FORM_CLASS = "clubs.signup.SignupForm"
@@ -179,28 +200,28 @@ ACCOUNT_USER_MODEL_USERNAME_FIELD = None
 
 # Mail
 
-EMAIL_URL: str = env.str("HOMEGAME_EMAIL_URL", "")
-if EMAIL_URL and urlsplit(EMAIL_URL).scheme not in ("smtp", "smtp+tls", "smtp+ssl"):
-    raise ImproperlyConfigured(
-        "HOMEGAME_EMAIL_URL should begin smtp+tls://, smtp+ssl:// or smtp://."
-    )
-smtp = env.email_url_config(EMAIL_URL or "dummymail://")
+EMAIL_URL: str = variables.mail_url()
+smtp = environ.Env.email_url_config(EMAIL_URL or "dummymail://")
 EMAIL_BACKEND = smtp["EMAIL_BACKEND"]
 EMAIL_USE_TLS, EMAIL_USE_SSL = "EMAIL_USE_TLS" in smtp, "EMAIL_USE_SSL" in smtp
 EMAIL_HOST = smtp["EMAIL_HOST"]
 EMAIL_PORT = smtp["EMAIL_PORT"] or (587 if EMAIL_USE_TLS else 465 if EMAIL_USE_SSL else 25)
 EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = smtp["EMAIL_HOST_USER"] or "", smtp["EMAIL_HOST_PASSWORD"]
 EMAIL_TIMEOUT = 20
-DEFAULT_FROM_EMAIL = env.str("HOMEGAME_EMAIL_FROM", "") or (
-    EMAIL_HOST_USER
-    if "@" in EMAIL_HOST_USER
-    else f"homegame@{urlsplit(PUBLIC_URL).hostname or 'localhost'}"
+DEFAULT_FROM_EMAIL = variables.text("HOMEGAME_EMAIL_FROM") or (
+    EMAIL_HOST_USER if "@" in EMAIL_HOST_USER else f"homegame@{public.hostname or 'localhost'}"
 )
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "formatters": {"discreet": {"()": "homegame.logs.Discreet"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        # In an outage these repeat themselves every second. What fails for it is still logged.
+        "channels_redis": {"level": "CRITICAL"},
+        "psycopg.pool": {"level": "ERROR"},
+    },
 }

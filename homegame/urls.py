@@ -8,6 +8,9 @@ from homegame import views
 admin.site.site_header = admin.site.site_title = "Homegame"
 admin.site.login = login_not_required(secure_admin_login(admin.site.login))  # type: ignore[method-assign]
 
+handler429 = views.too_many_tries  # allauth looks for it here.
+handler500 = views.server_error
+
 urlpatterns = [
     path("", include("tournaments.urls")),
     path("", include("clock.urls")),

@@ -35,14 +35,20 @@ class Postgres:
             shutil.chown(self.folder, **OWNER)
         initdb = self._run("initdb", "-U", "homegame", "-A", "trust", "-E", "UTF8", "--no-sync")
         assert initdb.wait() == 0, "initdb failed"
-        self.process = self._run("postgres", "-h", "127.0.0.1", "-p", self.port, "-k", "", "-F")
-        wait_until(self._answers)
+        self.start()
         return self
 
     def __exit__(self, *exception):
+        self.stop()
+        shutil.rmtree(self.folder)
+
+    def start(self):
+        self.process = self._run("postgres", "-h", "127.0.0.1", "-p", self.port, "-k", "", "-F")
+        wait_until(self._answers)
+
+    def stop(self):
         self.process.send_signal(signal.SIGINT)  # The shutdown that waits for no client.
         self.process.wait()
-        shutil.rmtree(self.folder)
 
     def url(self, name):
         return f"postgres://homegame@127.0.0.1:{self.port}/{name}"

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.urls import path, re_path
 
+from clubs.limits import limit_guesses
 from tournaments.live import views
 from tournaments.live.consumers import LiveConsumer, NoSuchSocket
 
@@ -16,7 +17,7 @@ urlpatterns = [
     path("events/<int:event_id>/screens/new-link/", views.new_link, name="replace_public_link"),
 ]
 
-_live: Any = LiveConsumer.as_asgi()
+_live: Any = limit_guesses(LiveConsumer.as_asgi())
 _refused: Any = NoSuchSocket.as_asgi()
 sockets: list[Any] = [
     re_path(r"^live/(?P<token>[A-Za-z0-9_-]{1,32})/ws/$", _live),

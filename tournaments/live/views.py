@@ -57,7 +57,7 @@ def tv_by_code(request: HttpRequest) -> HttpResponse:
     elif typed:
         if event := services.with_tv_code(re.sub("[^0-9]", "", typed)).first():
             return redirect("tv", event.token)
-        limits.WRONG_TV_CODES.count(request)
+        limits.WRONG_TV_CODES.count(request, guess=typed)
         problem = _("That code is wrong or has expired. The desk shows a new one.")
     return render(request, "live/code.html", {"typed": typed, "problem": problem}, status=status)
 

@@ -1,19 +1,14 @@
-import socket
 from argparse import ArgumentParser
+from ipaddress import IPv4Address
 from typing import Any
 
 import segno
-from daphne.server import Server
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import connections
+from django.core.management import BaseCommand, call_command
 
 from clubs import accounts
-from homegame.asgi import application
+from homegame import server, startup
 from tournaments.demo import add_demo
-
-BACKLOG = 2048  # After a restart, every phone in the room reconnects at once.
-LARGEST_SOCKET_MESSAGE = 1024  # Browsers only ever ask for the time.
 
 
 class Command(BaseCommand):
@@ -24,20 +19,23 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=8000)
         parser.add_argument("--lan", action="store_true", help="also serve the home network")
         parser.add_argument("--demo", action="store_true", help="first add a demo club")
+        parser.add_argument(
+            "--bind", type=IPv4Address, help="where to listen for a proxy on another machine"
+        )
 
-    def handle(self, *, port: int, lan: bool, demo: bool, **options: Any) -> None:
-        interface = "0.0.0.0" if lan else "127.0.0.1"
-        _check_port(interface, port)
-        call_command("migrate", interactive=False, verbosity=0)
-        greeting = self.greeting(port, lan=lan, demo=demo)
-        connections.close_all()
-        Server(
-            application,
-            endpoints=[f"tcp:port={port}:interface={interface}:backlog={BACKLOG}"],
-            websocket_max_message_size=2**20,  # This one also caps what the server pushes.
-            websocket_max_frame_size=LARGEST_SOCKET_MESSAGE,
-            ready_callable=lambda: self.greet(greeting, port),
-        ).run()
+    def handle(
+        self, *, port: int, lan: bool, demo: bool, bind: IPv4Address | None, **options: Any
+    ) -> None:
+        interface = str(bind or ("0.0.0.0" if lan else "127.0.0.1"))
+        with startup.in_a_sentence():
+            startup.check_port(interface, port)
+            startup.check_redis()
+            if copy := startup.migrate():
+                self.stdout.write(f"The database was upgraded. The old one is kept in {copy}")
+            call_command("clearsessions")
+            greeting = self.greeting(port, lan=lan, demo=demo)
+        with startup.database_kept_ready():
+            server.run(interface, port, on_ready=lambda: self.greet(greeting, port))
 
     def greeting(self, port: int, *, lan: bool, demo: bool) -> list[str]:
         site = settings.PUBLIC_URL or f"http://127.0.0.1:{port}"
@@ -61,10 +59,3 @@ class Command(BaseCommand):
             lines = [f"On the home network: {address}", *lines]
         self.stdout.write("\n".join([*lines, "Stop with Ctrl-C."]))
         self.stdout.flush()
-
-
-def _check_port(interface: str, port: int) -> None:
-    try:
-        socket.create_server((interface, port)).close()
-    except (OSError, OverflowError) as error:
-        raise CommandError(f"Port {port} cannot be used ({error}). Try another --port.") from error

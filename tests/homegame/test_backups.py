@@ -1,0 +1,130 @@
+import gzip
+import sqlite3
+import stat
+from contextlib import closing
+from io import StringIO
+
+import pytest
+from django.apps import apps
+from django.core.management import CommandError, call_command
+from django.db import IntegrityError
+
+from clubs.models import Club
+from homegame import backups
+from tests.factories import ClubFactory
+from tests.tournaments.nights import Host
+from tournaments.night.models import Line
+
+pytestmark = [pytest.mark.usefixtures("each_database"), pytest.mark.django_db(transaction=True)]
+
+
+def run(*arguments):
+    call_command(*arguments, stdout=(said := StringIO()))
+    return said.getvalue()
+
+
+def everything():
+    models = apps.get_models(include_auto_created=True)
+    return {model: list(model._base_manager.order_by("pk").values()) for model in models}
+
+
+def altered(backup, statement):
+    """The backup's bytes after a change to the database inside it."""
+    (inside := backup.with_name("inside")).write_bytes(gzip.decompress(backup.read_bytes()))
+    with closing(sqlite3.connect(inside)) as database, database:
+        database.execute(statement)
+    return gzip.compress(inside.read_bytes())
+
+
+@pytest.fixture
+def host(cast):
+    host = Host(cast.organizer)
+    host.press("start")
+    host.play_twelve_entries()
+    host.enter("Zoë “%s” O'Brien 🂡")
+    host.undo()
+    return host
+
+
+@pytest.fixture
+def backup(host, tmp_path, settings, monkeypatch):
+    monkeypatch.setattr(backups, "ROWS_AT_ONCE", 7)
+    settings.DATA_DIR = tmp_path
+    run("backup", path := tmp_path / "site.gz")
+    return path
+
+
+def test_a_restore_returns_every_row_exactly_and_play_goes_on(host, backup, tmp_path):
+    as_saved = everything()
+    host.enter("Latecomer")
+    as_replaced = everything()
+
+    said = run("restore", backup, "--replace")
+    assert everything() == as_saved
+    host.enter("Newcomer")
+    assert host.night.field.entries == 13
+
+    [kept] = (tmp_path / "backups").iterdir()
+    assert str(kept) in said
+    run("restore", kept, "--replace")
+    assert everything() == as_replaced
+    assert stat.S_IMODE(backup.stat().st_mode) == 0o600
+
+
+def test_a_site_with_data_is_not_overwritten_unasked(backup):
+    ClubFactory(name="Founded since")
+    before = everything()
+    with pytest.raises(CommandError, match="Add --replace"):
+        run("restore", backup)
+    assert everything() == before
+
+
+def test_a_damaged_file_changes_nothing(backup, tmp_path):
+    whole, before = backup.read_bytes(), everything()
+    middle = len(whole) // 2
+    later = "INSERT INTO django_migrations VALUES (999, 'clubs', '9999_later', '2030-01-01')"
+    for content, said in [
+        (b"", "holds no site"),
+        (b"name,email\n", "not a backup"),
+        (gzip.compress(b"name,email\n" * 200), "not a backup"),
+        (whole[:middle], "damaged"),
+        (whole[:-1], "damaged"),
+        (whole[:middle] + bytes([whole[middle] ^ 1]) + whole[middle + 1 :], "damaged"),
+        (altered(backup, "DELETE FROM clubs_member"), "damaged"),
+        (altered(backup, "UPDATE tournaments_event SET terms = '[]'"), "damaged"),
+        (altered(backup, later), "later version"),
+    ]:
+        (tmp_path / "damaged").write_bytes(content)
+        with pytest.raises(CommandError, match=said):
+            run("restore", tmp_path / "damaged", "--replace")
+    with pytest.raises(CommandError, match="missing: No such file"):
+        run("restore", tmp_path / "missing", "--replace")
+    assert everything() == before
+    assert not list(tmp_path.glob(".homegame-*"))
+
+
+def test_a_restore_that_fails_half_way_changes_nothing(backup, monkeypatch):
+    def copy_until_the_ledger(model, *aliases, copy=backups._copy_table):
+        if model is Line:
+            raise IntegrityError("no room")
+        copy(model, *aliases)
+
+    Club.objects.update(name="Renamed since")
+    before = everything()
+    monkeypatch.setattr(backups, "_copy_table", copy_until_the_ledger)
+    with backups.opened(backup) as copy, pytest.raises(IntegrityError):
+        backups.load(copy)
+    assert everything() == before
+
+
+def test_a_backup_replaces_an_earlier_one_and_nothing_else(backup, tmp_path):
+    earlier = backup.read_bytes()
+    ClubFactory()
+    run("backup", backup)
+    assert gzip.decompress(backup.read_bytes()) != gzip.decompress(earlier)
+
+    (notes := tmp_path / "notes.txt").write_text("Dana owes 20")
+    for path, said in [(notes, "left alone"), (tmp_path, "left alone"), (notes / "x", "no folder")]:
+        with pytest.raises(CommandError, match=said):
+            run("backup", path)
+    assert notes.read_text() == "Dana owes 20"

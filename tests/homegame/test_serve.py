@@ -1,0 +1,114 @@
+"""`homegame serve` from nothing, and each way in which it can refuse to start."""
+
+import gzip
+import re
+import signal
+import socket
+import sqlite3
+import stat
+from contextlib import closing
+
+import httpx
+import pytest
+
+from homegame import network
+from tests.homegame.commands import complaint, succeeds
+from tests.servers import Homegame, free_port, wait_until
+
+NOTHING_SET = {"HOMEGAME_URL": "", "HOMEGAME_SECRET_KEY": ""}
+
+
+def greeting(server):
+    return wait_until(lambda: "Ctrl-C" in server.output and server.output)
+
+
+def test_the_first_start_makes_all_it_needs_and_the_second_keeps_it(tmp_path):
+    folder = tmp_path / "not" / "yet"
+    server = Homegame(HOMEGAME_DATA_DIR=str(folder), **NOTHING_SET)
+    with httpx.Client(base_url=server.direct, follow_redirects=True, trust_env=False) as browser:
+        with server:
+            link = re.search(r"http://\S+/welcome/\S+", greeting(server))[0]
+            assert "password1" not in browser.get("/accounts/signup/").text
+            form = browser.get(link)
+            answers = {"name": "Ada", "email": "ada@example.org", "password1": "a long shot"}
+            answers["csrfmiddlewaretoken"] = browser.cookies["csrftoken"]
+            assert browser.post(form.url, data=answers).url.path == "/clubs/new/"
+            assert browser.get(link).status_code == 404
+
+            server.process.send_signal(signal.SIGINT)
+            assert server.process.wait(30) == 0
+            assert "Traceback" not in server.output
+
+        assert stat.S_IMODE(folder.stat().st_mode) == 0o700
+        assert stat.S_IMODE((folder / "secret-key").stat().st_mode) == 0o600
+        with server:
+            assert "/welcome/" not in greeting(server)
+            assert browser.get("/admin/").url.path == "/admin/"  # Still signed in.
+            assert browser.get("/tools/deal/", headers={"Host": "evil.test"}).status_code == 400
+    assert not (folder / "backups").exists()
+
+
+def test_lan_prints_the_home_networks_address_and_answers_to_it(tmp_path):
+    with Homegame("--lan", HOMEGAME_DATA_DIR=str(tmp_path), **NOTHING_SET) as server:
+        said, addresses = greeting(server), network.lan_addresses()
+        if not addresses:
+            assert "on no network" in said
+            return
+        assert f"http://{addresses[0]}:{server.port}/" in said
+        assert "█" in said
+        for name in (addresses[0], *network.lan_names()):
+            page = f"{server.direct}/tools/deal/"
+            assert httpx.get(page, headers={"Host": name}, trust_env=False).status_code == 200
+
+
+def test_an_older_database_is_copied_before_it_is_migrated(tmp_path):
+    succeeds("migrate", "clubs", folder=tmp_path)
+    with closing(sqlite3.connect(tmp_path / "homegame.sqlite3")) as database:
+        before = list(database.iterdump())
+    with Homegame(HOMEGAME_DATA_DIR=str(tmp_path)) as server:
+        [copy] = (tmp_path / "backups").iterdir()
+        assert str(copy) in greeting(server)
+    (tmp_path / "copy").write_bytes(gzip.decompress(copy.read_bytes()))
+    with closing(sqlite3.connect(tmp_path / "copy")) as database:
+        assert list(database.iterdump()) == before
+    assert "Restored" in succeeds("restore", copy, folder=tmp_path / "elsewhere")
+
+
+def test_a_taken_port(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"Port {port} " in complaint("serve", "--port", port, folder=tmp_path)
+
+
+def test_a_folder_that_cannot_be_written(tmp_path):
+    (tmp_path / "file").touch()
+    assert "HOMEGAME_DATA_DIR" in complaint("serve", folder=tmp_path / "file" / "data")
+
+
+def test_a_damaged_database(tmp_path):
+    (tmp_path / "homegame.sqlite3").write_text("Not a database at all. " * 100)
+    said = complaint("serve", "--port", free_port(), folder=tmp_path)
+    assert "homegame.sqlite3 cannot be used (file is not a database)" in said
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "said"),
+    [
+        ("HOMEGAME_URL", "poker.example.org", "HOMEGAME_URL should look like"),
+        ("HOMEGAME_DATABASE_URL", "postgres://me:hunter2@127.0.0.1:{}/poker", "refused"),
+        ("HOMEGAME_REDIS_URL", "redis://:hunter2@127.0.0.1:{}", "Redis does not answer"),
+    ],
+)
+def test_a_wrong_setting(name, value, said, tmp_path):
+    with socket.socket() as deaf:  # Ours, and not listening.
+        deaf.bind(("127.0.0.1", 0))
+        wrong = {name: value.format(deaf.getsockname()[1])}
+        sentence = complaint("serve", "--port", free_port(), folder=tmp_path, **wrong)
+    assert said in sentence
+    assert "hunter2" not in sentence
+
+
+def test_the_deployment_check_is_clean_behind_https(tmp_path):
+    variables = NOTHING_SET | {"HOMEGAME_URL": "https://poker.example.org"}
+    said = succeeds("check", "--deploy", "--fail-level=WARNING", folder=tmp_path, **variables)
+    assert "no issues" in said
