@@ -113,6 +113,7 @@ class Member(models.Model):
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
     role = models.PositiveSmallIntegerField(_("role"), choices=Role, default=Role.PLAYER)
     token = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
+    pay_note = models.CharField(_("how to pay"), max_length=200, blank=True)
     left_at = models.DateTimeField(null=True, blank=True)
     earlier_names = models.JSONField(
         default=list, editable=False, help_text="Still in the nights’ history, until erased."

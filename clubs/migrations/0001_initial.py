@@ -61,6 +61,7 @@ class Migration(migrations.Migration):
                 ('name', models.CharField(max_length=60, verbose_name='name')),
                 ('role', models.PositiveSmallIntegerField(choices=[(1, 'Player'), (2, 'Organizer'), (3, 'Club admin')], default=1, verbose_name='role')),
                 ('token', models.CharField(default=clubs.models.new_token, editable=False, max_length=32, unique=True)),
+                ('pay_note', models.CharField(blank=True, max_length=200, verbose_name='how to pay')),
                 ('left_at', models.DateTimeField(blank=True, null=True)),
                 ('earlier_names', models.JSONField(default=list, editable=False, help_text='Still in the nights’ history, until erased.')),
                 ('is_erased', models.BooleanField(default=False, editable=False)),

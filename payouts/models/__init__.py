@@ -1,6 +1,7 @@
 from payouts.models.cashbook import Count, Means, Page, Payment, Purpose
 from payouts.models.plans import PayoutPlan
 from payouts.models.prizes import Deal, DealShare, Revision
+from payouts.models.settling import Transfer
 
 __all__ = [
     "Count",
@@ -12,4 +13,5 @@ __all__ = [
     "PayoutPlan",
     "Purpose",
     "Revision",
+    "Transfer",
 ]

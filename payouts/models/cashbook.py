@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs.models import Club, Member
 from clubs.storage import Record
-from payouts.rules.cashbook import Party, Pocket
+from payouts.rules.cashbook import Movement, Party, Pocket
 
 POCKETS = [(pocket.value, pocket.value) for pocket in Pocket]
 PERSONAL = [Pocket.PLAYER.value, Pocket.HOLDER.value]
@@ -30,6 +30,16 @@ class Purpose(models.TextChoices):
     PAYMENT = "payment", _("Payment")
     PAYOUT = "payout", _("Payout")
     REFUND = "refund", _("Refund")
+    SETTLEMENT = "settlement", _("Settling up")
+    FLOAT = "float", _("Float")
+    HANDOVER = "handover", _("Handed over")
+    EXPENSE = "expense", _("Expense")
+    POOL_EXPENSE = "pool_expense", _("Expense borne by the pool")
+    SHARE = "share", _("Share of an expense")
+    ADDED = "added", _("Added money")
+    CARRIED = "carried", _("Carried between nights")
+    WRITE_OFF = "write_off", _("Balance written off")
+    DIFFERENCE = "difference", _("Difference written off")
 
 
 class Payment(Record):
@@ -46,6 +56,8 @@ class Payment(Record):
     to_member = models.ForeignKey(Member, models.RESTRICT, related_name="+", null=True)
     note = models.CharField(max_length=200, blank=True)
     cancels = models.OneToOneField("self", models.RESTRICT, related_name="cancelled_by", null=True)
+    replaces = models.ForeignKey("self", models.RESTRICT, related_name="+", null=True)
+    belated = models.BooleanField(default=False, help_text="It had moved before the last count.")
     key = models.CharField(max_length=64, db_index=True, help_text="Shared by one form's payments.")
     at = models.DateTimeField()
     by = models.ForeignKey(Member, models.RESTRICT, related_name="+", null=True)
@@ -67,12 +79,41 @@ class Payment(Record):
         return f"{self.get_purpose_display()} {self.pk}"
 
     @property
+    def title(self) -> str:
+        return ": ".join(filter(None, [self.get_purpose_display(), self.note]))
+
+    @property
+    def payer(self) -> str:
+        return _pocket_name(self.from_pocket, self.from_member)
+
+    @property
+    def payee(self) -> str:
+        return _pocket_name(self.to_pocket, self.to_member)
+
+    @property
     def source(self) -> Party:
         return Party(Pocket(self.from_pocket), self.from_member_id)
 
     @property
     def destination(self) -> Party:
         return Party(Pocket(self.to_pocket), self.to_member_id)
+
+    @property
+    def movement(self) -> Movement:
+        sides = self.source, self.destination
+        return Movement(
+            self.pk, *sides, self.amount, self.at, self.key, self.cancels_id, self.belated
+        )
+
+
+def _pocket_name(pocket: str, member: Member | None) -> str:
+    names: dict[str, object] = {
+        Pocket.BOX: _("the box"),
+        Pocket.PLAYER: member,
+        Pocket.HOLDER: _("%s, for the club") % member,
+        Pocket.POT: _("the season’s pot"),
+    }
+    return str(names.get(pocket, ""))
 
 
 class Count(Record):
@@ -81,12 +122,9 @@ class Count(Record):
     page = models.ForeignKey(Page, models.RESTRICT, related_name="counts")
     counted = models.PositiveBigIntegerField()
     expected = models.BigIntegerField()
+    payments_seen = models.PositiveIntegerField(help_text="How many the page had by then.")
     at = models.DateTimeField()
     by = models.ForeignKey(Member, models.RESTRICT, related_name="+", null=True)
 
     def __str__(self) -> str:
         return f"Count {self.pk}"
-
-    @property
-    def difference(self) -> int:
-        return self.counted - self.expected

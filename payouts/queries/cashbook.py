@@ -1,14 +1,34 @@
-from django.db.models import QuerySet, Sum
+from collections import defaultdict
 
-from payouts.models import Payment
-from payouts.rules.cashbook import Party, Tally
+from django.db.models import Q, QuerySet, Sum
+
+from payouts.models import Payment, Purpose
+from payouts.rules import cashbook
+from payouts.rules.cashbook import Party, Pocket, Tally
+from payouts.rules.earnings import Earnings
+
+EARNED_AS: dict[str, str] = {
+    Purpose.EXPENSE: "expenses",
+    Purpose.POOL_EXPENSE: "expenses",
+    Purpose.SHARE: "expenses",
+    Purpose.ADDED: "added",
+    Purpose.WRITE_OFF: "write_offs",
+    Purpose.DIFFERENCE: "differences",
+}
 
 
 def in_force(payment: Payment | None) -> Payment | None:
-    """The row that stands for a payment now: itself, the one that brought it back, or none."""
-    while payment and (cancellation := Payment.objects.filter(cancels=payment).first()):
-        payment = Payment.objects.filter(cancels=cancellation).first()
-    return payment
+    """The row that stands for a payment now: itself, what restored or replaced it, or none."""
+    if not payment or not (cancellation := Payment.objects.filter(cancels=payment).first()):
+        return payment
+    successors = Payment.objects.filter(Q(cancels=cancellation) | Q(replaces=payment))
+    return next(filter(None, map(in_force, successors)), None)
+
+
+def standing(payments: QuerySet[Payment]) -> list[Payment]:
+    """Oldest first. The rows must come with their cancellations."""
+    rows = {payment.pk: payment for payment in payments.order_by("pk")}
+    return [rows[each.id] for each in cashbook.standing([row.movement for row in rows.values()])]
 
 
 def tally(payments: QuerySet[Payment]) -> Tally:
@@ -17,3 +37,22 @@ def tally(payments: QuerySet[Payment]) -> Tally:
         (Party(source, payer), Party(destination, payee), total)
         for source, payer, destination, payee, total in sums.annotate(Sum("amount"))
     )
+
+
+def earnings(payments: QuerySet[Payment]) -> Earnings:
+    """The cash book's part of what the club made. The prize sheets have the rest."""
+    return sum(earnings_by_page(payments).values(), Earnings())
+
+
+def earnings_by_page(payments: QuerySet[Payment]) -> defaultdict[int | None, Earnings]:
+    found = defaultdict[int | None, Earnings](Earnings)
+    counted = payments.filter(purpose__in=EARNED_AS)
+    sums = counted.values_list("page", "purpose", "from_pocket", "to_pocket")
+    for page, purpose, source, destination, total in sums.annotate(Sum("amount")):
+        if Pocket.POT in (source, destination):
+            drawn = total if source == Pocket.POT else -total
+            found[page] += Earnings(added=drawn, out_of_pot=drawn)
+        else:
+            gain = total if source == Pocket.OUTSIDE else -total
+            found[page] += Earnings(**{EARNED_AS[purpose]: gain})
+    return found

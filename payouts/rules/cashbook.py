@@ -1,8 +1,9 @@
 """The cash book is double entry: each payment leaves one pocket and arrives in another."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ class Pocket(StrEnum):
     BOX = "box"
     PLAYER = "player"  # A member's own money.
     HOLDER = "holder"  # The club's money in a member's hands: transfers taken, less a float lent.
+    POT = "pot"  # The season's pot: a claim on the club's money, wherever that is kept.
     OUTSIDE = "outside"  # A shop, a sponsor, or nowhere.
 
 
@@ -20,6 +22,7 @@ class Party(NamedTuple):
 
 
 BOX = Party(Pocket.BOX)
+POT = Party(Pocket.POT)
 OUTSIDE = Party(Pocket.OUTSIDE)
 
 
@@ -29,6 +32,32 @@ def player(member: int) -> Party:
 
 def holder(member: int) -> Party:
     return Party(Pocket.HOLDER, member)
+
+
+class Movement(NamedTuple):
+    """A line of the cash book, as the rules see it."""
+
+    id: int
+    source: Party
+    destination: Party
+    amount: int
+    at: datetime
+    key: str = ""
+    cancels: int | None = None
+    belated: bool = False
+
+    def into(self, party: Party) -> int:
+        """Below zero if it leaves that pocket."""
+        return self.amount * ((self.destination == party) - (self.source == party))
+
+
+def standing(movements: Sequence[Movement]) -> list[Movement]:
+    """Those that happened, as first written. A cancellation can be cancelled in turn."""
+    gone: set[int | None] = set()
+    for movement in reversed(movements):
+        if movement.cancels and movement.id not in gone:
+            gone.add(movement.cancels)
+    return [each for each in movements if not each.cancels and each.id not in gone]
 
 
 @dataclass(frozen=True)

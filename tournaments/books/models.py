@@ -23,6 +23,10 @@ class Closing(Record):
     minutes = models.PositiveIntegerField(null=True, help_text="First start to last bust-out.")
     planned_minutes = models.PositiveIntegerField(null=True)
     sheet = ValueField[Sheet | None](Sheet, null=True)
+    box = models.BigIntegerField(default=0, help_text="What was left in it.")
+    keeper = models.ForeignKey(
+        Member, models.RESTRICT, related_name="+", null=True, help_text="Who keeps the box."
+    )
     seal = models.CharField(max_length=64, blank=True, help_text="A digest of the night's rows.")
     note = models.CharField(max_length=REASON_LENGTH, blank=True)
     at = models.DateTimeField()
@@ -72,6 +76,18 @@ class Result(Record):
                 condition=Q(place__gte=1, shared__gte=1), name="places_count_from_one"
             ),
         ]
+
+    def __str__(self) -> str:
+        return f"{self.member}: {self.closing}"
+
+
+class Balance(Record):
+    """What a closed night leaves open with a member. Someone who is square has no row."""
+
+    closing = models.ForeignKey(Closing, models.RESTRICT, related_name="balances")
+    member = models.ForeignKey(Member, models.RESTRICT, related_name="+")
+    due = models.BigIntegerField(help_text="From the club. Below zero, they owe it.")
+    holds = models.BigIntegerField(help_text="Of the club's money, the box included.")
 
     def __str__(self) -> str:
         return f"{self.member}: {self.closing}"

@@ -1,8 +1,45 @@
-from django.urls import path
+from django.urls import include, path
 
-from tournaments.books import views
+from tournaments.books.views import accounts, box, corrections, exports, night, settling
+
+of_night = [
+    path("", night.books, name="books"),
+    path("lines/", night.behind, name="book_lines"),
+    path("statement/", night.statement, name="statement"),
+    path("export/", exports.night, name="export_night"),
+    path("count/", box.count, name="count_box"),
+    path("float/", box.lend_float, name="lend_float"),
+    path("take-out/", box.take_out, name="take_out"),
+    path("expense/", box.spend, name="expense"),
+    path("added-money/", box.add_money, name="add_money"),
+    path("players/<int:member_id>/bring-forward/", box.bring_forward, name="bring_forward"),
+    path("close/", box.close, name="close_books"),
+    path("reopen/", box.reopen, name="reopen_books"),
+    path("forgotten/", corrections.forgotten, name="forgotten_purchase"),
+    path("missing-payment/", corrections.missed_payment, name="missed_payment"),
+    path("place/", corrections.change_place, name="change_place"),
+    path("lines/<int:line_id>/void/", corrections.strike, name="strike_purchase"),
+    path("payments/<int:payment_id>/change/", corrections.change_payment, name="change_payment"),
+    path("payments/<int:payment_id>/cancel/", corrections.cancel_payment, name="cancel_payment"),
+    path("write-off/", corrections.write_off, name="write_off_difference"),
+    path("refund/", corrections.refund, name="refund_night"),
+]
+
+of_club = [
+    path("", accounts.overview, name="accounts"),
+    path("export/", exports.period, name="export_period"),
+    path("expense/", accounts.spend, name="club_expense"),
+    path("hand-over/", accounts.hand_over, name="hand_over"),
+    path("members/<int:member_id>/", accounts.balance, name="balance"),
+    path("members/<int:member_id>/write-off/", accounts.write_off, name="write_off_balance"),
+    path("payments/<int:payment_id>/cancel/", accounts.cancel, name="cancel_club_payment"),
+    path("settle-up/", settling.settle_up, name="settle_up"),
+    path("settle-up/paid/", settling.mark_paid, name="mark_paid"),
+]
 
 urlpatterns = [
-    path("events/<int:event_id>/books/", views.books, name="books"),
-    path("events/<int:event_id>/books/count/", views.count, name="count_box"),
+    path("events/<int:event_id>/books/", include(of_night)),
+    path("clubs/<int:club_id>/accounts/", include(of_club)),
+    path("clubs/<int:club_id>/my-money/", settling.my_money, name="my_money"),
+    path("me/<secret>/money/", settling.personal_money, name="personal_money"),
 ]

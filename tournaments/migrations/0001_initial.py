@@ -20,6 +20,41 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name='Closing',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=80)),
+                ('date', models.DateField(help_text="In the club's time zone.")),
+                ('players', models.PositiveIntegerField(help_text='Zero, if the night was refunded.')),
+                ('entries', models.PositiveIntegerField()),
+                ('buy_in', models.PositiveBigIntegerField(default=0)),
+                ('chips', models.PositiveBigIntegerField(default=0, help_text='In play at the end.')),
+                ('minutes', models.PositiveIntegerField(help_text='First start to last bust-out.', null=True)),
+                ('planned_minutes', models.PositiveIntegerField(null=True)),
+                ('sheet', clubs.storage.ValueField(payouts.rules.sheet.Sheet, null=True)),
+                ('box', models.BigIntegerField(default=0, help_text='What was left in it.')),
+                ('seal', models.CharField(blank=True, help_text="A digest of the night's rows.", max_length=64)),
+                ('note', models.CharField(blank=True, max_length=200)),
+                ('at', models.DateTimeField()),
+                ('by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='clubs.member')),
+                ('club', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='closings', to='clubs.club')),
+                ('keeper', models.ForeignKey(help_text='Who keeps the box.', null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='clubs.member')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Balance',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('due', models.BigIntegerField(help_text='From the club. Below zero, they owe it.')),
+                ('holds', models.BigIntegerField(help_text="Of the club's money, the box included.")),
+                ('member', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='clubs.member')),
+                ('closing', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='balances', to='tournaments.closing')),
+            ],
+            options={
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
             name='Event',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -42,26 +77,10 @@ class Migration(migrations.Migration):
                 ('rehearsal', models.OneToOneField(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='clock.clock')),
             ],
         ),
-        migrations.CreateModel(
-            name='Closing',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=80)),
-                ('date', models.DateField(help_text="In the club's time zone.")),
-                ('players', models.PositiveIntegerField(help_text='Zero, if the night was refunded.')),
-                ('entries', models.PositiveIntegerField()),
-                ('buy_in', models.PositiveBigIntegerField(default=0)),
-                ('chips', models.PositiveBigIntegerField(default=0, help_text='In play at the end.')),
-                ('minutes', models.PositiveIntegerField(help_text='First start to last bust-out.', null=True)),
-                ('planned_minutes', models.PositiveIntegerField(null=True)),
-                ('sheet', clubs.storage.ValueField(payouts.rules.sheet.Sheet, null=True)),
-                ('seal', models.CharField(blank=True, help_text="A digest of the night's rows.", max_length=64)),
-                ('note', models.CharField(blank=True, max_length=200)),
-                ('at', models.DateTimeField()),
-                ('by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='clubs.member')),
-                ('club', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='closings', to='clubs.club')),
-                ('event', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='closings', to='tournaments.event')),
-            ],
+        migrations.AddField(
+            model_name='closing',
+            name='event',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='closings', to='tournaments.event'),
         ),
         migrations.CreateModel(
             name='Action',

@@ -12,10 +12,10 @@ from clock.queries import running
 from clock.queries.running import Reading
 from clock.rules.timer import Position, Status
 from clubs.rules.money import Currency
-from payouts.models import Deal, Payment, Revision
+from payouts.models import Deal, Payment, Purpose, Revision
 from payouts.queries import cashbook
 from payouts.rules.cashbook import Pocket, Tally
-from payouts.rules.sheet import Sheet, draw_up
+from payouts.rules.sheet import Item, Sheet, draw_up
 from tournaments.books.models import Closing
 from tournaments.night.models import Action, Event
 from tournaments.night.rules import cutoffs, results
@@ -79,7 +79,9 @@ class Night:
 
     @cached_property
     def sheet(self) -> Sheet:
-        return draw_up(self.event.plan, results.takings(self.field), self.currency)
+        borne = cashbook.standing(self.payments.filter(purpose=Purpose.POOL_EXPENSE))
+        expenses = tuple(Item(each.note, each.amount) for each in borne)
+        return draw_up(self.event.plan, results.takings(self.field, expenses), self.currency)
 
     @property
     def is_final(self) -> bool:

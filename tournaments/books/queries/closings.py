@@ -1,15 +1,21 @@
 """The stored results of closed nights, and what a night would store if it closed now."""
 
+import hashlib
+import json
 from collections import Counter
 from datetime import timedelta
+from typing import Any
 
 from django.db.models import QuerySet
 
 from clock.models import Snapshot
 from clock.rules.length import expected_minutes
 from clubs.models import Club
-from tournaments.books.models import Closing, Result
+from payouts.models import Count, DealShare
+from payouts.rules.cashbook import Pocket, holder
+from tournaments.books.models import Balance, Closing, Result
 from tournaments.night.queries import Night
+from tournaments.night.rules.lines import Kind
 
 
 def in_force(club: Club) -> QuerySet[Closing]:
@@ -22,12 +28,13 @@ def results_in_force(club: Club) -> QuerySet[Result]:
     return Result.objects.filter(closing__club=club, closing__reopening=None)
 
 
-def results_of(night: Night) -> list[Result]:
+def results_of(night: Night, closing: Closing) -> list[Result]:
     """Unsaved, and best first."""
     bust_outs = night.field.bust_outs.values()
     knockouts = Counter(fact.member_id for each in bust_outs for fact in each.knockouts)
     return [
         Result(
+            closing=closing,
             member_id=member_id,
             place=place.first if place.is_known else None,
             shared=place.shared if place.is_known else 1,
@@ -41,16 +48,53 @@ def results_of(night: Night) -> list[Result]:
     ]
 
 
+def dues(night: Night) -> Counter[int]:
+    """What the club owes each member for this night, players or not."""
+    return Counter({pk: due for pk in sorted(night.accounts) if (due := night.balance(pk))})
+
+
+def holdings(night: Night, keeper_id: int | None = None) -> Counter[int]:
+    """The club's money in each member's hands. Below zero, they have lent it some."""
+    found = Counter(
+        {pk: night.tally.holds(holder(pk)) for pk in night.tally.members(Pocket.HOLDER)}
+    )
+    if keeper_id:
+        found[keeper_id] += night.tally.box
+    return Counter({pk: amount for pk, amount in found.items() if amount})
+
+
+def balances_of(night: Night, closing: Closing) -> list[Balance]:
+    """Unsaved."""
+    due, held = dues(night), holdings(night, closing.keeper_id)
+    return [
+        Balance(closing=closing, member_id=pk, due=due[pk], holds=held[pk])
+        for pk in sorted({*due, *held})
+    ]
+
+
+def seal(night: Night) -> str:
+    """A digest of a night's figures. It leaves out members and words, which a merge or an erased
+    name may change; the stored results and balances vouch for the members."""
+    page = night.event.page_id
+    tables: list[tuple[QuerySet[Any], str]] = [
+        (night.event.lines.all(), "kind target price fee bounty off_fee off_pool chips order"),
+        (night.event.lines.all(), "placed window deal payment"),
+        (night.payments, "purpose means amount from_pocket to_pocket cancels replaces belated"),
+        (Count.objects.filter(page=page), "counted expected payments_seen"),
+        (DealShare.objects.filter(deal__page=page), "deal stack amount deal__saved"),
+    ]
+    rows = [list(rows.order_by("pk").values_list("pk", *names.split())) for rows, names in tables]
+    return hashlib.sha256(json.dumps(rows).encode()).hexdigest()
+
+
 def lengths(night: Night) -> tuple[int | None, int | None]:
     """Real and planned minutes, the plan being the structure that the clock first ran on."""
     started = Snapshot.objects.filter(clock_id=night.event.clock_id, begun=True)
     start = started.select_related("schedule").order_by("number").first()
-    bust_outs = night.field.bust_outs.values()
-    if start is None or not bust_outs:
+    if start is None or not night.field.bust_outs:
         return None, None
-    # A correction writes a bust-out again, so the time is that of the first in its position.
-    last = max(each.line.order for each in bust_outs)
-    twins = night.event.lines.filter(kind="bust_out", order=last, action__undone_by=None)
-    end = min(twins.values_list("action__at", flat=True), default=start.at)
+    # A bust-out with a reason is a correction, written at any time after it happened.
+    as_played = night.event.actions.filter(lines__kind=Kind.BUST_OUT, reason="", undone_by=None)
+    end = max(as_played.values_list("at", flat=True), default=start.at)
     real = round((end - start.at) / timedelta(minutes=1))
     return real if real > 0 else None, expected_minutes(start.schedule.structure, night.field.chips)

@@ -3,18 +3,26 @@
 from django.utils.translation import gettext as _
 
 from clubs.rules.refusal import Refusal
-from tournaments.books.models import Closing, Reopening, Result
+from tournaments.books.models import Balance, Closing, Reopening, Result
 from tournaments.books.queries import closings
+from tournaments.books.queries.statement import Statement
+from tournaments.books.services.box import write_off_difference
 from tournaments.night.services.gate import Turn, command, command_even_if_closed
 
 
 @command
-def close(turn: Turn) -> str:
-    """The call's reason is kept as the closing's note."""
+def close(turn: Turn, keeper_id: int | None = None) -> str:
+    """The call's reason is the closing's note. The box stays with the keeper, or the caller."""
     _require_admin(turn)
+    books = Statement(turn.night)
+    if not books.is_decided and not books.is_refunded:
+        raise Refusal(_("The books close when every paid place is decided, or all is refunded."))
+    if books.difference:
+        write_off_difference(turn)
     night, event = turn.night, turn.event
-    if not (night.is_over and night.is_final):
-        raise Refusal(_("The books close when every paid place is decided."))
+    keeper_id = turn.member(keeper_id) if keeper_id else turn.by.pk if turn.by else None
+    if night.tally.box and not keeper_id:
+        raise Refusal(_("Say who keeps what is left in the box."), field="keeper")
     minutes, planned_minutes = closings.lengths(night)
     closing = Closing.objects.create(
         club=event.club,
@@ -28,14 +36,16 @@ def close(turn: Turn) -> str:
         minutes=minutes,
         planned_minutes=planned_minutes,
         sheet=night.sheet,
+        box=night.tally.box,
+        keeper_id=keeper_id,
+        seal=closings.seal(night),
         note=turn.reason,
         at=turn.now,
         by=turn.by,
     )
-    results = closings.results_of(night)
-    for result in results:
-        result.closing = closing
-    Result.objects.bulk_create(results)
+    Result.objects.bulk_create(closings.results_of(night, closing))
+    Balance.objects.bulk_create(closings.balances_of(night, closing))
+    turn.can_undo = False
     return _("Closed the books")
 
 

@@ -40,7 +40,7 @@ def undo(turn: Turn, key: str) -> str:
         raise Refusal(_("More has happened since. Void the line from the ledger instead."))
     turn.undoes, turn.reason = action, _("Recorded by mistake")
     turn.void(*lines)
-    for payment in filter(None, map(in_force, turn.night.payments.filter(key=key))):
+    for payment in filter(None, map(in_force, turn.event.club.payments.filter(key=key))):
         turn.pen.cancel(payment)
     return _("Undone: %s") % action.summary
 
@@ -53,6 +53,11 @@ def void(turn: Turn, line_id: int, money: Money | None = None) -> str:
         raise Refusal(_("Void the bust-out, and record it again with the right knockout."))
     if line.kind != Kind.RESERVATION:
         turn.need_reason(_("Say why this line is void."))
+    return_money(turn, line, money)
+    return _("Voided “%s”") % line
+
+
+def return_money(turn: Turn, line: Line, money: Money | None) -> None:
     if payment := in_force(line.payment):
         if money is None:
             raise Refusal(_("It was paid. Say what became of the money."), field="money")
@@ -60,7 +65,6 @@ def void(turn: Turn, line_id: int, money: Money | None = None) -> str:
             turn.pen.cancel(payment)
         elif money == Money.HANDED_BACK:
             turn.pen.refund(payment)
-    return _("Voided “%s”") % line
 
 
 @command

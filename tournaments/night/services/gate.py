@@ -38,6 +38,7 @@ class Call:
     key: str = ""
     reason: str = ""
     at: datetime | None = None  # Only to play out a night in the past, as the demo does.
+    belated: bool = False  # Any money that it records had moved before the box was counted.
 
 
 class Turn:
@@ -46,7 +47,9 @@ class Turn:
     def __init__(self, call: Call, night: Night) -> None:
         self.night, self.event, self.now = night, night.event, night.now
         self.by, self.reason, self.key = call.by, call.reason, call.key or new_token()
-        self.pen = Pen(self.event.club_id, self.event.page_id, self.key, self.by, self.now)
+        self.pen = Pen(
+            self.event.club_id, self.event.page_id, self.key, self.by, self.now, call.belated
+        )
         self.can_undo = False
         self.on_record = True
         self.undoes: Action | None = None

@@ -43,7 +43,7 @@ class Order:
 @command
 def sell(turn: Turn, purchases: Sequence[tuple[int, Kind]], order: Order) -> str:
     for member_id, kind in purchases:
-        _sell(turn, turn.member(member_id), kind, order)
+        sell_one(turn, turn.member(member_id), kind, order)
     seat_late_arrivals(turn, [member_id for member_id, kind in purchases if kind in ENTRIES])
     return _summary(turn, purchases, order)
 
@@ -51,7 +51,7 @@ def sell(turn: Turn, purchases: Sequence[tuple[int, Kind]], order: Order) -> str
 @command
 def enter_walk_in(turn: Turn, name: str, order: Order) -> str:
     member_id = _add_to_roster(turn, name)
-    _sell(turn, member_id, Kind.ENTRY, order)
+    sell_one(turn, member_id, Kind.ENTRY, order)
     seat_late_arrivals(turn, [member_id])
     return _summary(turn, [(member_id, Kind.ENTRY)], order)
 
@@ -71,7 +71,7 @@ def _add_to_roster(turn: Turn, name: str) -> int:
     return member.pk
 
 
-def _sell(turn: Turn, member_id: int, kind: Kind, order: Order) -> None:
+def sell_one(turn: Turn, member_id: int, kind: Kind, order: Order) -> None:
     night, player = turn.night, turn.night.field[member_id]
     if (offer := night.terms.offers.get(kind)) is None:
         raise Refusal(_("This night has no %s.") % kind.noun())

@@ -1,0 +1,119 @@
+"""The forms of a night's box, and of closing its books."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from clubs.fields import MoneyField
+from clubs.models import NAME_LENGTH, Club
+from payouts.rules import counting
+from tournaments.books.forms.fields import AmountField, one_of
+from tournaments.books.services.expenses import Expense
+from tournaments.night.forms import DeskForm, member_field, members_field
+from tournaments.night.queries import Night
+
+MOST_PIECES = 100_000
+
+
+class CountForm(DeskForm):
+    counted = MoneyField(label=_("In the box"), required=False)
+
+    def __init__(self, data: Any, club: Club) -> None:
+        super().__init__(data, club)
+        self.pieces = {f"piece_{value}": value for value in counting.pieces(self.currency)}
+        for name, value in self.pieces.items():
+            self.fields[name] = forms.IntegerField(
+                label=self.currency.short(value), required=False, min_value=0, max_value=MOST_PIECES
+            )
+
+    def piece_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.pieces]
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        answers, typed = self.cleaned_data, self.cleaned_data["counted"]
+        piles = [answers[name] * value for name, value in self.pieces.items() if answers[name]]
+        if not piles and typed is None:
+            self.add_error("counted", _("Type the total, or count the notes and coins."))
+        elif piles and typed not in (None, sum(piles)):
+            message = _("The notes and coins come to %s. Clear this, or count them again.")
+            self.add_error("counted", message % self.currency.short(sum(piles)))
+        elif piles:
+            answers["counted"] = sum(piles)
+
+
+class FloatForm(DeskForm):
+    amount = AmountField()
+    member = member_field(label=_("Lent by"), empty_label=None)
+
+
+class TakeOutForm(DeskForm):
+    amount = AmountField()
+    member = member_field(label=_("Taken by"), empty_label=None)
+
+
+class ExpenseForm(DeskForm):
+    what = forms.CharField(label=_("What for"), max_length=NAME_LENGTH)
+    amount = AmountField()
+    fronted_by = member_field(label=_("Paid by"), required=False, empty_label=_("The box"))
+    borne_by = one_of(
+        _("Borne by"),
+        [("club", _("The club")), ("pool", _("The pool")), ("players", _("Chosen players"))],
+    )
+    shared_by = members_field(
+        label=_("Shared equally by"), required=False, widget=forms.CheckboxSelectMultiple
+    )
+
+    def __init__(self, data: Any, night: Night, **initial: Any) -> None:
+        super().__init__(data, night.event.club, **initial)
+        tonight = night.event.club.members.filter(pk__in=[p.id for p in night.field.players])
+        self.fields["shared_by"].queryset = tonight.order_by("name")  # type: ignore[attr-defined]
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("borne_by") != "players":
+            self.cleaned_data["shared_by"] = []
+        elif "shared_by" not in self.errors and not self.cleaned_data["shared_by"]:
+            self.add_error("shared_by", _("Choose at least one player."))
+
+    @property
+    def expense(self) -> Expense:
+        answers = self.cleaned_data
+        return Expense(
+            answers["what"],
+            answers["amount"],
+            answers["fronted_by"] and answers["fronted_by"].pk,
+            on_pool=answers["borne_by"] == "pool",
+            shared_by=[member.pk for member in answers["shared_by"]],
+        )
+
+
+class AddedMoneyForm(DeskForm):
+    amount = AmountField()
+    source = one_of(
+        _("Given by"),
+        [("pot", _("The season’s pot")), ("member", _("A member")), ("sponsor", _("A sponsor"))],
+    )
+    member = member_field(
+        label=_("Member"), required=False, help_text=_("They owe it until they pay, like an entry.")
+    )
+    sponsor = forms.CharField(
+        label=_("Sponsor"),
+        max_length=NAME_LENGTH,
+        required=False,
+        help_text=_("Their cash goes into the box."),
+    )
+
+    def clean(self) -> None:
+        source = self.cleaned_data.get("source")
+        if source in self.cleaned_data and not self.cleaned_data[source]:
+            self.add_error(source, _("Say who gave it."))
+
+
+class CloseForm(DeskForm):
+    keeper = member_field(label=_("Who keeps what is left in the box"), empty_label=None)
+
+    def __init__(self, data: Any, club: Club, **initial: Any) -> None:
+        super().__init__(data, club, **initial)
+        self.fields["reason"].label = _("Note")

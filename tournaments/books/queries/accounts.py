@@ -1,0 +1,167 @@
+"""The club's accounts: closed nights as stored, open ones replayed, and what belongs to none."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
+
+from django.db.models import Exists, OuterRef, Q, QuerySet, Sum
+from django.db.models.functions import TruncDate
+
+from clubs.models import Club, Member
+from payouts.models import Payment
+from payouts.queries import cashbook
+from payouts.rules.cashbook import Pocket, holder, player
+from payouts.rules.earnings import Earnings
+from tournaments.books.models import Balance, Closing
+from tournaments.books.queries import closings
+from tournaments.books.queries.statement import Statement
+from tournaments.night import queries as nights
+from tournaments.night.models import Event, Line
+from tournaments.night.queries import Night
+from tournaments.night.rules.lines import PURCHASES
+
+
+@dataclass(frozen=True)
+class Period:
+    """Both days are in it. A night's money counts on the day that the night began."""
+
+    first: date = date.min
+    last: date = date.max
+
+
+@dataclass(frozen=True)
+class Position:
+    """Where the club's money is today."""
+
+    dues: Counter[int]
+    holdings: Counter[int]
+    boxes: dict[Event, int]  # Of nights that are not closed.
+    at_stake: int  # Their prizes and bounties that nobody has won yet.
+
+    @property
+    def worth(self) -> int:
+        return sum(self.boxes.values()) + self.holdings.total() - self.dues.total() - self.at_stake
+
+
+@dataclass(frozen=True)
+class NightInAccounts:
+    event: Event
+    is_closed: bool
+    entries: int
+    collected: int
+    earnings: Earnings
+
+
+class Posting(NamedTuple):
+    day: date
+    what: str
+    amount: int
+
+
+def with_money(club: Club, member_id: int | None = None) -> QuerySet[Event]:
+    """The events at which anything was bought or paid: by anyone, or by this member."""
+    lines = Line.objects.filter(event=OuterRef("pk"), kind__in=PURCHASES)
+    payments = Payment.objects.filter(page=OuterRef("page"))
+    if member_id:
+        lines = lines.filter(member=member_id)
+        payments = payments.filter(Q(from_member=member_id) | Q(to_member=member_id))
+    return club.events.filter(Exists(lines) | Exists(payments)).order_by("starts_at", "pk")
+
+
+def open_nights(
+    club: Club, member_id: int | None = None, but: int | None = None
+) -> Iterator[Night]:
+    closed = Closing.objects.filter(club=club, reopening=None).exclude(event=None).values("event")
+    return map(nights.load, with_money(club, member_id).exclude(Q(pk__in=closed) | Q(pk=but)))
+
+
+def position(club: Club, member_id: int | None = None, but: int | None = None) -> Position:
+    """Given a member, only their figures are whole. `but` leaves out one event."""
+    stored = Balance.objects.filter(closing__club=club, closing__reopening=None)
+    stored = stored.exclude(closing__event=but) if but else stored
+    loose = cashbook.tally(club.payments.filter(page=None))
+    dues = Counter({pk: loose.paid(pk) for pk in loose.members(Pocket.PLAYER)})
+    held = Counter({pk: loose.holds(holder(pk)) for pk in loose.members(Pocket.HOLDER)})
+    for pk, due, holds in stored.values_list("member").annotate(Sum("due"), Sum("holds")):
+        dues[pk] += due
+        held[pk] += holds
+    boxes, at_stake = {}, 0
+    for night in open_nights(club, member_id, but):
+        dues.update(closings.dues(night))
+        held.update(closings.holdings(night))
+        at_stake += Statement(night).undecided
+        if night.tally.box:
+            boxes[night.event] = night.tally.box
+    return Position(_open(dues), _open(held), boxes, at_stake)
+
+
+def due_to(member: Member) -> int:
+    return position(member.club, member.pk).dues[member.pk]
+
+
+def history(member: Member) -> list[Posting]:
+    """What makes up a member's balance, the latest first, without nights that came out even."""
+    club, pocket = member.club, player(member.pk)
+    stored = Balance.objects.filter(member=member, closing__reopening=None).select_related(
+        "closing"
+    )
+    loose = club.payments.filter(Q(from_member=member) | Q(to_member=member), page=None)
+    found = [
+        *(Posting(each.closing.date, each.closing.name, each.due) for each in stored),
+        *(
+            Posting(night.event.local_start.date(), night.event.name, night.balance(member.pk))
+            for night in open_nights(club, member.pk)
+        ),
+        *(
+            Posting(each.at.astimezone(club.zone).date(), each.title, -each.movement.into(pocket))
+            for each in cashbook.standing(loose)
+        ),
+    ]
+    return sorted((each for each in found if each.amount), key=lambda each: each.day)[::-1]
+
+
+def elsewhere(event: Event, member_id: int | None = None) -> Counter[int]:
+    """What the club owes each member apart from this night. Below zero, an open debt."""
+    return position(event.club, member_id, but=event.pk).dues
+
+
+def events_in(club: Club, period: Period) -> QuerySet[Event]:
+    dated = with_money(club).alias(day=TruncDate("starts_at", tzinfo=club.zone))
+    return dated.filter(day__range=(period.first, period.last))
+
+
+def loose_payments(club: Club, period: Period) -> QuerySet[Payment]:
+    """Those that belong to no night."""
+    dated = club.payments.alias(day=TruncDate("at", tzinfo=club.zone))
+    return dated.filter(page=None, day__range=(period.first, period.last))
+
+
+def nights_in(club: Club, period: Period) -> list[NightInAccounts]:
+    events = events_in(club, period)
+    closed = Closing.objects.filter(event__in=events, reopening=None)
+    sheets = dict(closed.values_list("event", "sheet"))
+    by_page = cashbook.earnings_by_page(club.payments.filter(page__in=events.values("page")))
+    found = []
+    for event in events:
+        sheet = sheets.get(event.pk) or nights.load(event).sheet
+        takings, made = sheet.takings, Earnings.of(sheet) + by_page[event.page_id]
+        found.append(
+            NightInAccounts(event, event.pk in sheets, takings.entries, takings.collected, made)
+        )
+    return found
+
+
+def earnings(club: Club, period: Period, listed: list[NightInAccounts]) -> Earnings:
+    return sum(
+        (night.earnings for night in listed), cashbook.earnings(loose_payments(club, period))
+    )
+
+
+def pot(club: Club) -> int:
+    return earnings(club, Period(), nights_in(club, Period())).pot
+
+
+def _open(amounts: Counter[int]) -> Counter[int]:
+    return Counter({pk: amount for pk, amount in amounts.items() if amount})

@@ -1,0 +1,108 @@
+"""The books as tables. A night's export is that of a period with one night in it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
+
+from django.utils.translation import gettext as _
+
+from clubs.models import Club
+from clubs.rules.money import Currency
+from clubs.rules.spreadsheets import Cell, Table
+from payouts.queries import cashbook
+from payouts.rules.earnings import Earnings
+from tournaments.books.queries import accounts, lines
+from tournaments.books.queries.accounts import Period
+from tournaments.books.queries.lines import Paid
+from tournaments.books.queries.statement import Statement
+from tournaments.night import queries
+from tournaments.night.queries import Night
+from tournaments.night.rules.lines import Kind
+
+
+def of_night(night: Night) -> dict[str, Table]:
+    return _tables([Statement(night)])
+
+
+def of_period(club: Club, period: Period) -> dict[str, Table]:
+    loose, currency = accounts.loose_payments(club, period), club.currency
+    made = _earnings(cashbook.earnings(loose), currency)
+    summary: list[Cell] = [None, _("Between nights"), *[None] * 8, *made]
+    between: list[list[Cell]] = [
+        [paid.payment.at.astimezone(club.zone).date(), None, *_payment(paid, currency)]
+        for paid in lines.between_nights(club, period)
+    ]
+    nights = [Statement(queries.load(event)) for event in accounts.events_in(club, period)]
+    return _tables(nights, [summary] if between else [], between)
+
+
+def _tables(
+    nights: Sequence[Statement],
+    more_summary: Iterable[list[Cell]] = (),
+    more_lines: Iterable[list[Cell]] = (),
+) -> dict[str, Table]:
+    when = [_("Date"), _("Night")]
+    night = [_("Players"), _("Entries"), _("Collected"), _("Bounties"), _("Pool"), _("Prizes won")]
+    box = [_("Box should hold"), _("Counted less expected")]
+    made = [*(label for _name, label, _sum in Earnings().lines), _("Club made"), _("Season’s pot")]
+    player = [_("Player"), _("Place"), _("Charged"), _("Prize"), _("Bounties")]
+    paid = [_("Paid in"), _("Paid out"), _("Other"), _("Balance")]
+    line = [_("Line"), _("From"), _("To"), _("Amount"), _("Means"), _("Note"), _("Void")]
+    summary = [[*_when(books), *_summary(books)] for books in nights]
+    players = [[*_when(books), *row] for books in nights for row in _players(books)]
+    every = [[*_when(books), *row] for books in nights for row in _lines(books)]
+    return {
+        "summary": Table(_("Summary"), [*when, *night, *box, *made], [*summary, *more_summary]),
+        "players": Table(_("Players"), [*when, *player, *paid], players),
+        "lines": Table(_("Lines"), [*when, *line], [*every, *more_lines]),
+    }
+
+
+def _when(books: Statement) -> list[Cell]:
+    return [books.night.event.local_start.date(), books.night.event.name]
+
+
+def _summary(books: Statement) -> list[Cell]:
+    night, takings, money = books.night, books.night.sheet.takings, books.night.currency.decimal
+    pool = night.sheet.pool if takings.players else 0
+    return [
+        takings.players,
+        takings.entries,
+        *map(money, (takings.collected, takings.bounties, pool, books.prizes, night.tally.box)),
+        money(books.difference) if books.count else None,
+        *_earnings(books.earnings, night.currency),
+    ]
+
+
+def _earnings(earnings: Earnings, currency: Currency) -> Iterator[Decimal]:
+    parts = (amount for _name, _label, amount in earnings.lines)
+    return map(currency.decimal, (*parts, earnings.made, earnings.pot))
+
+
+def _players(books: Statement) -> Iterator[list[Cell]]:
+    for a in books.accounts:
+        amounts = a.charged, a.prize, a.bounties, a.paid_in, a.paid_out, a.other, a.balance
+        place = a.place.first if a.place and a.place.is_known else None
+        yield [a.name, place, *map(books.night.currency.decimal, amounts)]
+
+
+def _lines(books: Statement) -> Iterator[list[Cell]]:
+    currency = books.night.currency
+    for charge in lines.charges(books):
+        line, note = charge.line, (charge.struck_by or charge.line.action).reason
+        sold = Kind(line.kind).label, str(line.member), None, currency.decimal(line.charge), None
+        yield [*sold, note, _("yes") if charge.struck_by else None]
+    for account in books.accounts:
+        for label, amount in ((_("Prize"), account.prize), (_("Bounties"), account.bounties)):
+            if amount:
+                yield [label, None, account.name, currency.decimal(amount), None, None, None]
+    for paid in lines.payments(books):
+        yield _payment(paid, currency)
+
+
+def _payment(paid: Paid, currency: Currency) -> list[Cell]:
+    row = paid.payment
+    notes = dict.fromkeys(filter(None, [row.note, paid.reason, paid.why_struck]))
+    return [
+        *(row.get_purpose_display(), row.payer, row.payee, currency.decimal(row.amount)),
+        *(row.get_means_display(), "; ".join(notes), _("yes") if paid.is_struck else None),
+    ]

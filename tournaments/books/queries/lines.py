@@ -1,0 +1,114 @@
+"""The lines behind each figure of a night's books, void ones included."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from clubs.models import Club
+from payouts.models import Payment, Purpose
+from payouts.queries.cashbook import EARNED_AS
+from payouts.rules.cashbook import Pocket
+from tournaments.books.queries import accounts
+from tournaments.books.queries.accounts import Period
+from tournaments.books.queries.statement import HANDED, Account, Statement
+from tournaments.night.models import Action, Line
+from tournaments.night.rules.lines import PURCHASES, Kind, voided
+
+
+@dataclass(frozen=True)
+class Charge:
+    line: Line
+    struck_by: Action | None
+
+
+@dataclass(frozen=True)
+class Paid:
+    payment: Payment
+    reason: str
+    is_struck: bool
+    why_struck: str
+
+    @property
+    def can_change(self) -> bool:
+        return self.payment.purpose in HANDED
+
+
+@dataclass(frozen=True)
+class Behind:
+    title: str
+    charges: list[Charge]
+    winnings: list[Account]
+    payments: list[Paid]
+
+
+def charges(books: Statement) -> list[Charge]:
+    night = books.night
+    lines = night.event.lines.select_related("member", "action__by").order_by("pk")
+    gone = voided(night.facts)
+    voids = {line.target_id: line.action for line in lines.filter(kind=Kind.VOID)}
+    return [
+        Charge(line, voids[line.pk] if line.pk in gone else None)
+        for line in lines.filter(kind__in=PURCHASES)
+    ]
+
+
+def payments(books: Statement) -> list[Paid]:
+    reasons = dict(books.night.event.actions.exclude(reason="").values_list("key", "reason"))
+    rows, stands = books.payments.values(), set(books.standing)
+    why = {row.cancels_id: reasons.get(row.key, "") for row in rows}
+    return [
+        Paid(row, reasons.get(row.key, ""), row not in stands, why.get(row.pk, ""))
+        for row in rows
+        if not row.cancels_id
+    ]
+
+
+def between_nights(club: Club, period: Period) -> list[Paid]:
+    """Balances carried from night to night are left out: no money moved."""
+    rows = accounts.loose_payments(club, period).filter(cancels=None)
+    rows = rows.exclude(purpose=Purpose.CARRIED).order_by("pk")
+    found = []
+    for row in rows.select_related("from_member", "to_member", "by", "cancelled_by"):
+        cancellation = getattr(row, "cancelled_by", None)
+        found.append(Paid(row, "", bool(cancellation), cancellation.note if cancellation else ""))
+    return found
+
+
+def behind(books: Statement, figure: str = "", member_id: int | None = None) -> Behind:
+    """`figure` names a kind of purchase, a purpose, a pocket or a part of what the club made."""
+    titles: dict[str, str] = {
+        "charges": _("Purchases"),
+        "winnings": _("Prizes and bounties"),
+        Pocket.BOX: _("In and out of the box"),
+        Pocket.HOLDER: _("The club’s money in members’ hands"),
+        **{kind: kind.noun().capitalize() for kind in PURCHASES},
+        **{purpose: str(purpose.label) for purpose in Purpose},
+        **{name: label for name, label, _amount in books.earnings.lines},
+    }
+    figure = figure if figure in titles else ""
+    name = books.night.field.names.get(member_id or 0)
+    return Behind(
+        " · ".join(filter(None, [name, titles.get(figure)])) or _("Every line"),
+        [
+            each
+            for each in charges(books)
+            if figure in ("", "charges", "fees", each.line.kind)
+            and member_id in (None, each.line.member_id)
+        ],
+        [
+            each
+            for each in books.accounts
+            if each.won and figure in ("", "winnings") and member_id in (None, each.member_id)
+        ],
+        [
+            each
+            for each in payments(books)
+            if figure in _figures_of(each.payment)
+            and member_id in (None, each.payment.from_member_id, each.payment.to_member_id)
+        ],
+    )
+
+
+def _figures_of(payment: Payment) -> tuple[str | None, ...]:
+    purpose = payment.purpose
+    return "", purpose, EARNED_AS.get(purpose), payment.from_pocket, payment.to_pocket

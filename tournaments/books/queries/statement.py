@@ -1,0 +1,233 @@
+"""A night's books: every figure of the page that reconciles it."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from payouts.models import Count, Payment, Purpose
+from payouts.queries import cashbook
+from payouts.rules import counting
+from payouts.rules.cashbook import BOX, OUTSIDE, Movement, Pocket, standing
+from payouts.rules.counting import Cause
+from payouts.rules.earnings import Earnings
+from tournaments.books.queries import closings
+from tournaments.night.queries import Night
+from tournaments.night.rules.lines import PURCHASES, Kind
+from tournaments.night.rules.results import Place
+
+HANDED = (Purpose.PAYMENT, Purpose.PAYOUT, Purpose.REFUND)
+
+
+class Sold(NamedTuple):
+    kind: Kind
+    number: int
+    price: int
+
+    @property
+    def name(self) -> str:
+        return self.kind.noun(self.number)
+
+    @property
+    def total(self) -> int:
+        return self.number * self.price
+
+
+@dataclass(frozen=True)
+class Account:
+    """One member's night: winnings − charges + paid in − paid out + other = balance."""
+
+    member_id: int
+    name: str
+    place: Place | None
+    charged: int
+    prize: int
+    bounties: int
+    paid_in: int
+    paid_out: int
+    other: int  # Expenses fronted or shared, and balances carried from other nights.
+    balance: int
+
+    @property
+    def won(self) -> int:
+        return self.prize + self.bounties
+
+
+class Flow(NamedTuple):
+    """What one purpose did to the box, and to the club's money in members' hands."""
+
+    purpose: Purpose
+    cash: int
+    transfers: int
+
+
+@dataclass(frozen=True)
+class Statement:
+    night: Night
+
+    @cached_property
+    def payments(self) -> dict[int, Payment]:
+        rows = self.night.payments.select_related("from_member", "to_member", "by")
+        return {payment.pk: payment for payment in rows.order_by("pk")}
+
+    @cached_property
+    def movements(self) -> list[Movement]:
+        return [payment.movement for payment in self.payments.values()]
+
+    @cached_property
+    def standing(self) -> list[Payment]:
+        return [self.payments[each.id] for each in standing(self.movements)]
+
+    # What was sold and won
+
+    @property
+    def sold(self) -> list[Sold]:
+        counts = Counter((fact.kind, fact.price) for fact in self.night.field.purchases)
+        return [
+            Sold(kind, number, price)
+            for kind in PURCHASES
+            for (sold_as, price), number in sorted(counts.items())
+            if sold_as == kind
+        ]
+
+    @property
+    def prizes(self) -> int:
+        return self.night.prizes.total()
+
+    @property
+    def undecided(self) -> int:
+        """Prizes and bounties that nobody has won yet."""
+        night = self.night
+        at_stake = night.sheet.pool + night.sheet.takings.bounties if night.field.players else 0
+        return at_stake - self.prizes - night.bounties.total()
+
+    @property
+    def prizes_to_win(self) -> int:
+        return self.night.sheet.pool - self.prizes
+
+    @property
+    def is_decided(self) -> bool:
+        return self.night.is_over and self.night.is_final
+
+    @property
+    def is_refunded(self) -> bool:
+        return not self.night.field.players and not self.night.waits_for
+
+    @cached_property
+    def accounts(self) -> list[Account]:
+        """By place, then those who did not play."""
+        night, paid_in, paid_out, other = self.night, *(Counter[int | None]() for _each in range(3))
+        for payment in self.standing:
+            for side in (payment.source, payment.destination):
+                if side.pocket == Pocket.PLAYER:
+                    gain = -payment.movement.into(side)
+                    column = paid_in if gain > 0 else paid_out
+                    (column if payment.purpose in HANDED else other)[side.member] += gain
+        members = {p.id for p in night.field.players} | {
+            pk for pk in (*paid_in, *paid_out, *other) if pk
+        }
+        found = [
+            Account(
+                member_id=pk,
+                name=night.field.names[pk],
+                place=None if night.waits_for else night.places.get(pk),
+                charged=night.field[pk].charged,
+                prize=night.prizes[pk],
+                bounties=night.bounties[pk],
+                paid_in=paid_in[pk],
+                paid_out=-paid_out[pk],
+                other=other[pk],
+                balance=night.balance(pk),
+            )
+            for pk in members
+        ]
+        return sorted(found, key=lambda a: (not a.charged, a.place.first if a.place else 0, a.name))
+
+    # Where the money is
+
+    @cached_property
+    def flows(self) -> list[Flow]:
+        cash, transfers = Counter[str](), Counter[str]()
+        for payment in self.standing:
+            cash[payment.purpose] += payment.movement.into(BOX)
+            for side in {payment.source, payment.destination}:
+                if side.pocket == Pocket.HOLDER:
+                    transfers[payment.purpose] += payment.movement.into(side)
+        return [Flow(p, cash[p], transfers[p]) for p in Purpose if cash[p] or transfers[p]]
+
+    @cached_property
+    def dues(self) -> Counter[int]:
+        return closings.dues(self.night)
+
+    @cached_property
+    def holdings(self) -> Counter[int]:
+        return closings.holdings(self.night)
+
+    @cached_property
+    def earnings(self) -> Earnings:
+        return Earnings.of(self.night.sheet) + cashbook.earnings(self.night.payments)
+
+    @cached_property
+    def carried(self) -> int:
+        """Debts from other nights that were brought into this one, less credits."""
+        carried = (each for each in self.standing if each.purpose == Purpose.CARRIED)
+        return -sum(each.movement.into(OUTSIDE) for each in carried)
+
+    @property
+    def given(self) -> int:
+        """Towards the added money, by others than the club."""
+        return cashbook.earnings(self.night.payments).added
+
+    @property
+    def problems(self) -> list[str]:
+        """What an organizer should mend, apart from a difference in the box."""
+        night, money, found = self.night, self.night.currency.exact, []
+        if night.closing:
+            return []
+        if night.event.cancelled_at and night.field.players:
+            found.append(_("The night is cancelled, and players are still charged. Call it off."))
+        elif night.field.players and not night.waits_for and night.sheet.problem:
+            found.append(night.sheet.problem)
+        if night.tally.box < 0:
+            message = _("The box has paid out %s more than it took. Was there a float?")
+            found.append(message % money(-night.tally.box))
+        if (spare := self.given - night.sheet.added.amount) > 0:
+            message = _("%s more was given for the pool than the payout plan adds to it.")
+            found.append(message % money(spare))
+        return found
+
+    # The count
+
+    @cached_property
+    def count(self) -> Count | None:
+        counts = Count.objects.filter(page=self.night.event.page_id).select_related("by")
+        return counts.order_by("pk").last()
+
+    @cached_property
+    def counted_lines(self) -> list[Movement]:
+        seen = self.count.payments_seen if self.count else len(self.movements)
+        return counting.before_the_count(self.movements, seen)
+
+    @property
+    def expected_at_count(self) -> int:
+        return sum(each.into(BOX) for each in self.counted_lines)
+
+    @property
+    def difference(self) -> int:
+        """Above zero, the box was over."""
+        return self.count.counted - self.expected_at_count if self.count else 0
+
+    @property
+    def causes(self) -> list[Cause]:
+        prices = sorted({offer.price for offer in self.night.terms.offers.values()})
+        return counting.causes(self.difference, self.counted_lines, self.dues, prices)
+
+    @property
+    def has_moved_since_count(self) -> bool:
+        return self.count is not None and self.expected_at_count != self.night.tally.box
+
+    @property
+    def needs_a_count(self) -> bool:
+        return self.count is None and any(each.into(BOX) for each in self.movements)

@@ -1,0 +1,60 @@
+"""A night's books, to read."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from payouts.rules.counting import Cause, Why
+from payouts.rules.settling import still_open
+from tournaments.books.queries import accounts, audit, closings, lines
+from tournaments.books.queries.statement import Statement
+from tournaments.night.views.desk import Desk
+
+
+def books(request: HttpRequest, event_id: int) -> HttpResponse:
+    desk = Desk(request, event_id)
+    return desk.page("books/books.html", **_figures(desk))
+
+
+def statement(request: HttpRequest, event_id: int) -> HttpResponse:
+    desk = Desk(request, event_id)
+    figures = _figures(desk)
+    return desk.render("books/statement.html", behind=lines.behind(figures["books"]), **figures)
+
+
+def behind(request: HttpRequest, event_id: int) -> HttpResponse:
+    desk, asked = Desk(request, event_id), request.GET.get("member")
+    member_id = next((pk for pk in desk.night.field.names if str(pk) == asked), None)
+    found = lines.behind(Statement(desk.night), request.GET.get("of", ""), member_id)
+    return desk.page("books/lines.html", behind=found, can_mend=not desk.night.closing)
+
+
+def _figures(desk: Desk) -> dict[str, Any]:
+    night, books = desk.night, Statement(desk.night)
+    names, closing = night.field.names, night.closing
+    elsewhere = accounts.elsewhere(desk.event) if books.dues else {}
+    holdings = closings.holdings(night, closing.keeper_id if closing else None)
+    today = {pk: still_open(due, due + elsewhere.get(pk, 0)) for pk, due in books.dues.items()}
+    return {
+        "books": books,
+        "faults": audit.faults(books),
+        "holdings": [(pk, names[pk], amount) for pk, amount in holdings.items()],
+        "dues": [(pk, names[pk], due, today[pk]) for pk, due in books.dues.items()],
+        "open_balances": sum(map(bool, today.values())),
+        "causes": [
+            {"why": cause.why, "suspects": _suspects(books, cause)} for cause in books.causes
+        ],
+        "record": desk.event.closings.select_related("by", "reopening__by").order_by("pk"),
+    }
+
+
+def _suspects(books: Statement, cause: Cause) -> Sequence[object]:
+    """Prices, players, or payments each with the purchase that it was taken for."""
+    if cause.why is Why.PURCHASE:
+        return cause.suspects
+    if cause.why in (Why.DEBT_PAID, Why.WINNER_PAID):
+        return [books.night.field[pk] for pk in cause.suspects]
+    purchases = books.night.event.lines.filter(payment__in=cause.suspects)
+    line_of = dict(purchases.values_list("payment", "pk"))
+    return [(books.payments[pk], line_of.get(pk)) for pk in cause.suspects]

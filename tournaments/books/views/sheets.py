@@ -1,0 +1,55 @@
+"""The two ways in which the books take a form: at once, or after showing what it would do."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from django.forms import BaseForm
+from django.http import HttpResponse
+
+from clubs.fields import refusals_shown_on
+from clubs.rules.money import MOST
+from tournaments.books.forms.corrections import belated_field
+from tournaments.books.queries.statement import Statement
+from tournaments.books.services.preview import effect_of
+from tournaments.night.models import Action
+from tournaments.night.services.gate import Call
+from tournaments.night.views.desk import Desk
+
+Act = Callable[[Call], Action]
+
+
+def suggested(desk: Desk, name: str) -> int | None:
+    """A number that the link brought along, for the form to start from."""
+    text = desk.request.GET.get(name, "")
+    return int(text) if text.isdecimal() and len(text) <= len(str(MOST)) else None
+
+
+def record(desk: Desk, form: BaseForm, act: Act, **words: Any) -> HttpResponse:
+    """Reached from a cause of a difference, an everyday form is a correction."""
+    if "mend" in desk.request.GET:
+        return correct(desk, form, act, may_be_belated=True, **words)
+    return desk.sheet("books/form.html", form, act, **words)
+
+
+def correct(
+    desk: Desk, form: BaseForm, act: Act, *, may_be_belated: bool = False, **words: Any
+) -> HttpResponse:
+    """Only what was previewed is recorded: other answers, or a changed night, preview again."""
+    form.fields["reason"].required = True
+    if may_be_belated and (books := Statement(desk.night)).count:
+        form.fields["belated"] = belated_field(initial=bool(books.difference))
+    answers = [desk.event.version, *(field.data for field in form if field.name != "reason")]
+    seen, effect = hashlib.sha256(repr(answers).encode()).hexdigest(), None
+    if form.is_valid():
+        call = replace(desk.call(form), belated=form.cleaned_data.get("belated", False))
+        is_repeat = desk.event.actions.filter(key=call.key).exists()
+        with refusals_shown_on(form):
+            if is_repeat or desk.request.POST.get("seen") == seen:
+                return desk.done(act(call))
+            effect = effect_of(desk.event.pk, lambda: act(call))
+    status = 422 if form.errors else 200
+    return desk.render(
+        "books/correction.html", status, form=form, effect=effect, seen=seen, **words
+    )

@@ -1,0 +1,39 @@
+from typing import Any
+
+from django import template
+from django.urls import reverse
+
+from clubs.models import Member
+from clubs.rules.money import Currency
+from tournaments.books.queries import settling
+from tournaments.night.rules.field import Player
+
+register = template.Library()
+
+
+@register.filter
+def size(amount: int) -> int:
+    return abs(amount)
+
+
+@register.filter
+def amount(amount: int, currency: Currency) -> str:
+    """'$16.00' or '−$5.00': a total that may be below zero."""
+    return f"{'−' if amount < 0 else ''}{currency.exact(abs(amount))}"
+
+
+@register.filter
+def names(players: list[Player]) -> list[str]:
+    return [player.name for player in players]
+
+
+@register.inclusion_tag("books/own_card.html")
+def own_balance(member: Member, *, by_link: bool = False) -> dict[str, Any]:
+    """What a member owes or is owed, on a page that is theirs alone."""
+    name, argument = ("personal_money", member.token) if by_link else ("my_money", member.club_id)
+    return {
+        "club": member.club,
+        "currency": member.club.currency,
+        "standing": settling.standing(member),
+        "more": reverse(name, args=[argument]),
+    }
