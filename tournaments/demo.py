@@ -12,7 +12,8 @@ from clubs.models import Club, Member, User
 from clubs.services import found_club
 from payouts.models import Means
 from payouts.rules.plan import Plan
-from tournaments.books.services import closing
+from tournaments.books.services import box, closing, expenses
+from tournaments.books.services.expenses import Expense
 from tournaments.night import queries
 from tournaments.night.models import Event
 from tournaments.night.rules.lines import Kind
@@ -31,6 +32,7 @@ EMAIL = "demo@homegame.invalid"
 NAME, PLACE = "Friday Night Hold’em", "12 Elm Street, in the kitchen"
 PLAYERS = ["Dana", "Ivo", "Jules", "Mei", "Noor", "Omar", "Pia", "Quinn", "Renée", "Tomás"]
 PAST_NIGHTS = 6
+FLOAT = 6000
 
 ENTRY = Offer(price=2500, chips=10_000, fee=300)
 TERMS = Terms({Kind.ENTRY: ENTRY, Kind.REENTRY: ENTRY}, Cutoff(Ends.BREAK, level=6), table_size=9)
@@ -80,13 +82,17 @@ def _add_club(user: User, now: datetime) -> None:
     for nights_ago in reversed(range(PAST_NIGHTS)):
         day = last_friday - timedelta(weeks=2 * nights_ago)
         evening = Evening(host, datetime.combine(day, time(19, 30), host.club.zone))
-        _play_out(evening, [host.pk, *chance.sample(roster, chance.randint(6, 8))], chance)
+        players = [host.pk, *chance.sample(roster, chance.randint(6, 8))]
+        _play_out(evening, players, chance, leaves_a_debt=nights_ago < 2)
     _play_tonight(host, roster, now)
 
 
-def _play_out(evening: Evening, players: list[int], chance: Random) -> None:
+def _play_out(evening: Evening, players: list[int], chance: Random, *, leaves_a_debt: bool) -> None:
+    first_out = players.pop()
+    box.lend_float(evening.after(), evening.host.pk, FLOAT)
     for member_id in players:
         evening.sell(Kind.ENTRY, member_id)
+    evening.sell(Kind.ENTRY, first_out, None if leaves_a_debt else Means.TRANSFER)
     evening.start()
     for _each in range(chance.randint(2, 4)):
         unlucky, lucky = chance.sample(players, 2)
@@ -94,11 +100,14 @@ def _play_out(evening: Evening, players: list[int], chance: Random) -> None:
         evening.sell(Kind.REENTRY, unlucky)
     evening.now = evening.event.starts_at + timedelta(minutes=100)
     chance.shuffle(players)
+    players.append(first_out)
     while len(players) > 1:
         evening.bust_out(chance.randint(8, 26), players.pop(), chance.choice(players))
     for member_id, prize in queries.load(evening.event, evening.now).prizes.items():
         payments.pay_out(evening.after(1), member_id, prize, Tender())
-    closing.close(evening.after(10))
+    expenses.spend(evening.after(1), Expense("Pizza", chance.choice((1600, 1850, 2000))))
+    box.count_box(evening.after(5), queries.load(evening.event, evening.now).tally.box)
+    closing.close(evening.after(5))
 
 
 def _play_tonight(host: Member, roster: list[int], now: datetime) -> None:

@@ -1,6 +1,7 @@
 from dataclasses import dataclass
 
 from payouts.models import Deal
+from tournaments.books.queries.accounts import elsewhere
 from tournaments.night.queries import Night
 from tournaments.night.rules.field import Player
 from tournaments.night.rules.results import Place
@@ -15,6 +16,7 @@ class Outcome:
     prize: int
     bounties: int
     balance: int
+    earlier: int  # Their balance from other nights.
 
     @property
     def won(self) -> int:
@@ -29,9 +31,15 @@ class Outcome:
 def outcomes(night: Night) -> list[Outcome]:
     """Those still in first, then by place."""
     players = sorted((night.field[each] for each in night.accounts), key=lambda player: player.name)
+    earlier = elsewhere(night.event)
     found = [
         Outcome(
-            p, night.places.get(p.id), night.prizes[p.id], night.bounties[p.id], night.balance(p.id)
+            p,
+            night.places.get(p.id),
+            night.prizes[p.id],
+            night.bounties[p.id],
+            night.balance(p.id),
+            earlier[p.id],
         )
         for p in players
     ]

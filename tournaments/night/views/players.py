@@ -1,5 +1,6 @@
 """The desk's first page: everyone, with the one button each is likeliest to need."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -11,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from clubs.models import NAME_LENGTH
 from clubs.rules import names
+from tournaments.books.queries.accounts import elsewhere
 from tournaments.night.queries import Night
 from tournaments.night.rules.field import Player, Seat
 from tournaments.night.rules.lines import Kind
@@ -31,6 +33,7 @@ class Row:
     seat: Seat | None
     place: Place | None
     owes: str
+    owes_from_before: str
     sells: Kind | None
     price: str
     is_last: bool
@@ -72,6 +75,7 @@ def player(request: HttpRequest, event_id: int, member_id: int) -> HttpResponse:
         player=found,
         row=_rows(night, [found])[0],
         balance=night.balance(member_id),
+        earlier=elsewhere(desk.event, member_id)[member_id],
         offers={kind: night.terms.offers[kind] for kind in kinds if kind in night.terms.offers},
     )
 
@@ -91,7 +95,7 @@ def _rows(night: Night, people: list[Player]) -> list[Row]:
     on_sale = {
         kind: short(offers[kind].price) for w in night.windows if w.is_open for kind in w.kinds
     }
-    rows = []
+    rows, earlier = [], Counter() if night.closing else elsewhere(night.event)
     for player in people:
         kind = Kind.REENTRY if player.is_out else Kind.ENTRY
         limit = offers[kind].limit if kind in offers else None
@@ -108,6 +112,7 @@ def _rows(night: Night, people: list[Player]) -> list[Row]:
                 seat=player.seat if night.terms.table_size else None,
                 place=night.places.get(player.id) if not night.waits_for else None,
                 owes=short(-balance) if balance < 0 else "",
+                owes_from_before=short(-earlier[player.id]) if earlier[player.id] < 0 else "",
                 sells=kind if sells else None,
                 price=on_sale[kind] if sells else "",
                 is_last=player.is_in and night.is_down_to_one,
