@@ -186,6 +186,11 @@ class TestWrongPlayer:
         move(host, Kind.KNOCKOUT, "Mei", "Ivo")
         assert host.by_name(host.night.bounties) == {"Ivo": 500}
 
+    def test_a_shared_bounty_is_whole_when_one_knockout_moves_to_the_other_player(self, host):
+        host.bust("Dana", by=["Mei", "Ivo"])
+        move(host, Kind.KNOCKOUT, "Mei", "Ivo")
+        assert host.by_name(host.night.bounties) == {"Ivo": 500}
+
     def test_a_locked_seat_stays_locked(self, host):
         seating.move(host.call(), host.id("Dana"), Seat(2, 1), locked=True)
         move(host, Kind.ENTRY, "Dana", "Noor")

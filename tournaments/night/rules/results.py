@@ -92,7 +92,8 @@ def bounties_won(field: Field, *, is_over: bool) -> Counter[int]:
         if bust_out.bounty:
             named = sorted(bust_out.knockouts, key=lambda fact: fact.order)
             takers = [fact.member_id for fact in named if fact.member_id] or [bust_out.player.id]
-            won.update(dict(zip(takers, split(bust_out.bounty, len(takers)), strict=True)))
+            for taker, part in zip(takers, split(bust_out.bounty, len(takers)), strict=True):
+                won[taker] += part
     if is_over:
         won.update({player.id: player.bounty for player in field.left})
     return +won
