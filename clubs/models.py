@@ -114,6 +114,7 @@ class Member(models.Model):
     role = models.PositiveSmallIntegerField(_("role"), choices=Role, default=Role.PLAYER)
     token = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
     pay_note = models.CharField(_("how to pay"), max_length=200, blank=True)
+    wants_mail = models.BooleanField(default=True)
     left_at = models.DateTimeField(null=True, blank=True)
     earlier_names = models.JSONField(
         default=list, editable=False, help_text="Still in the nights’ history, until erased."

@@ -1,7 +1,7 @@
 """A club to look around in. Its nights are played through the same services as real ones."""
 
 from dataclasses import replace
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 from random import Random
 
 from django.db import transaction
@@ -14,6 +14,10 @@ from payouts.models import Means
 from payouts.rules.plan import Plan
 from tournaments.books.services import box, closing, expenses
 from tournaments.books.services.expenses import Expense
+from tournaments.calendar.rules.attendance import Answer
+from tournaments.calendar.rules.pattern import Pattern
+from tournaments.calendar.rules.recurrence import Rule
+from tournaments.calendar.services import rsvps, series
 from tournaments.night import queries
 from tournaments.night.models import Event
 from tournaments.night.rules.lines import Kind
@@ -85,6 +89,24 @@ def _add_club(user: User, now: datetime) -> None:
         players = [host.pk, *chance.sample(roster, chance.randint(6, 8))]
         _play_out(evening, players, chance, leaves_a_debt=nights_ago < 2)
     _play_tonight(host, roster, now)
+    _plan_fridays(host, roster, last_friday + timedelta(weeks=2))
+
+
+def _plan_fridays(host: Member, roster: list[int], first: date) -> None:
+    """The next night is full, with a guest and a waitlist. The one after has its first answers."""
+    setup = replace(SETUP, terms=replace(TERMS, capacity=9))
+    fridays = series.start(host.club, Pattern(NAME, PLACE, Rule(first, time(19, 30), 2), setup))
+    nights = fridays.occurrences.order_by("date")
+    full, later = (Call(night.event_id, host) for night in nights[:2])
+    for member_id in (host.pk, *roster[:4]):
+        rsvps.answer(full, member_id, Answer.YES)
+    rsvps.bring_guest(full, roster[0], "Kit")
+    for member_id in roster[4:8]:
+        rsvps.answer(full, member_id, Answer.YES)
+    rsvps.answer(full, roster[8], Answer.MAYBE)
+    rsvps.answer(full, roster[9], Answer.NO)
+    for member_id in roster[2:5]:
+        rsvps.answer(later, member_id, Answer.YES)
 
 
 def _play_out(evening: Evening, players: list[int], chance: Random, *, leaves_a_debt: bool) -> None:

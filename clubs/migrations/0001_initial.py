@@ -62,6 +62,7 @@ class Migration(migrations.Migration):
                 ('role', models.PositiveSmallIntegerField(choices=[(1, 'Player'), (2, 'Organizer'), (3, 'Club admin')], default=1, verbose_name='role')),
                 ('token', models.CharField(default=clubs.models.new_token, editable=False, max_length=32, unique=True)),
                 ('pay_note', models.CharField(blank=True, max_length=200, verbose_name='how to pay')),
+                ('wants_mail', models.BooleanField(default=True)),
                 ('left_at', models.DateTimeField(blank=True, null=True)),
                 ('earlier_names', models.JSONField(default=list, editable=False, help_text='Still in the nights’ history, until erased.')),
                 ('is_erased', models.BooleanField(default=False, editable=False)),

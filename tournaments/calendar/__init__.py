@@ -1,1 +1,1 @@
-"""What is coming: a member's home, a club's nights, an event's own page."""
+"""What is coming: series, RSVPs, the homes, calendar feeds and mail."""

@@ -4,7 +4,9 @@ import django.db.models.deletion
 import django.db.models.expressions
 import payouts.rules.plan
 import payouts.rules.sheet
+import tournaments.calendar.rules.pattern
 import tournaments.night.rules.terms
+import uuid
 from django.db import migrations, models
 
 
@@ -19,6 +21,30 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name='Event',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=80, verbose_name='name')),
+                ('starts_at', models.DateTimeField(verbose_name='start')),
+                ('place', models.CharField(blank=True, max_length=200, verbose_name='place')),
+                ('terms', clubs.storage.ValueField(tournaments.night.rules.terms.Terms)),
+                ('plan', clubs.storage.ValueField(payouts.rules.plan.Plan)),
+                ('token', models.CharField(default=clubs.models.new_token, editable=False, max_length=32, unique=True)),
+                ('uid', models.UUIDField(default=uuid.uuid4, editable=False, help_text='What calendars know it by.')),
+                ('version', models.PositiveIntegerField(default=1, editable=False)),
+                ('cancelled_at', models.DateTimeField(blank=True, null=True)),
+                ('message', models.CharField(blank=True, max_length=120)),
+                ('message_until', models.DateTimeField(blank=True, null=True)),
+                ('tv_code', models.CharField(blank=True, db_index=True, max_length=6)),
+                ('tv_code_until', models.DateTimeField(blank=True, null=True)),
+                ('clock', models.OneToOneField(on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='clock.clock')),
+                ('club', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='events', to='clubs.club')),
+                ('page', models.OneToOneField(on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='payouts.page')),
+                ('proposal', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='payouts.deal')),
+                ('rehearsal', models.OneToOneField(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='clock.clock')),
+            ],
+        ),
         migrations.CreateModel(
             name='Closing',
             fields=[
@@ -39,6 +65,7 @@ class Migration(migrations.Migration):
                 ('by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='clubs.member')),
                 ('club', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='closings', to='clubs.club')),
                 ('keeper', models.ForeignKey(help_text='Who keeps the box.', null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='clubs.member')),
+                ('event', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='closings', to='tournaments.event')),
             ],
         ),
         migrations.CreateModel(
@@ -53,34 +80,6 @@ class Migration(migrations.Migration):
             options={
                 'abstract': False,
             },
-        ),
-        migrations.CreateModel(
-            name='Event',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=80, verbose_name='name')),
-                ('starts_at', models.DateTimeField(verbose_name='start')),
-                ('place', models.CharField(blank=True, max_length=200, verbose_name='place')),
-                ('terms', clubs.storage.ValueField(tournaments.night.rules.terms.Terms)),
-                ('plan', clubs.storage.ValueField(payouts.rules.plan.Plan)),
-                ('token', models.CharField(default=clubs.models.new_token, editable=False, max_length=32, unique=True)),
-                ('version', models.PositiveIntegerField(default=1, editable=False)),
-                ('cancelled_at', models.DateTimeField(blank=True, null=True)),
-                ('message', models.CharField(blank=True, max_length=120)),
-                ('message_until', models.DateTimeField(blank=True, null=True)),
-                ('tv_code', models.CharField(blank=True, db_index=True, max_length=6)),
-                ('tv_code_until', models.DateTimeField(blank=True, null=True)),
-                ('clock', models.OneToOneField(on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='clock.clock')),
-                ('club', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='events', to='clubs.club')),
-                ('page', models.OneToOneField(on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='payouts.page')),
-                ('proposal', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='payouts.deal')),
-                ('rehearsal', models.OneToOneField(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='clock.clock')),
-            ],
-        ),
-        migrations.AddField(
-            model_name='closing',
-            name='event',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='closings', to='tournaments.event'),
         ),
         migrations.CreateModel(
             name='Action',
@@ -124,6 +123,15 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='Reminder',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('day', models.DateField()),
+                ('event', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='reminders', to='tournaments.event')),
+                ('member', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='reminders', to='clubs.member')),
+            ],
+        ),
+        migrations.CreateModel(
             name='Reopening',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -146,6 +154,43 @@ class Migration(migrations.Migration):
                 ('knockouts', models.PositiveIntegerField(default=0)),
                 ('closing', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='results', to='tournaments.closing')),
                 ('member', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='results', to='clubs.member')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Rsvp',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('answer', models.CharField(choices=[('yes', 'yes'), ('maybe', 'maybe'), ('no', 'no')], max_length=5)),
+                ('turn', models.PositiveIntegerField(help_text='The event’s version then: the order of answers.')),
+                ('event', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='rsvps', to='tournaments.event')),
+                ('host', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='clubs.member')),
+                ('member', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='rsvps', to='clubs.member')),
+                ('reservation', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='tournaments.line')),
+            ],
+            options={
+                'verbose_name': 'RSVP',
+            },
+        ),
+        migrations.CreateModel(
+            name='Series',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('pattern', clubs.storage.ValueField(tournaments.calendar.rules.pattern.Pattern)),
+                ('next_date', models.DateField(help_text='The first that may have no event yet.', null=True)),
+                ('club', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='series', to='clubs.club')),
+            ],
+            options={
+                'verbose_name_plural': 'series',
+            },
+        ),
+        migrations.CreateModel(
+            name='Occurrence',
+            fields=[
+                ('event', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, serialize=False, to='tournaments.event')),
+                ('date', models.DateField()),
+                ('pattern', clubs.storage.ValueField(tournaments.calendar.rules.pattern.Pattern, help_text='As last given. What differs is the night’s own.')),
+                ('is_dropped', models.BooleanField(default=False, help_text='The rule has lost this date.')),
+                ('series', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='occurrences', to='tournaments.series')),
             ],
         ),
         migrations.AddIndex(
@@ -173,6 +218,10 @@ class Migration(migrations.Migration):
             constraint=models.CheckConstraint(condition=models.Q(('kind__in', ['void', 'knockout']), ('target', None), _negated=True), name='line_names_its_target'),
         ),
         migrations.AddConstraint(
+            model_name='reminder',
+            constraint=models.UniqueConstraint(fields=('event', 'member', 'day'), name='reminded_once'),
+        ),
+        migrations.AddConstraint(
             model_name='reopening',
             constraint=models.CheckConstraint(condition=models.Q(('reason', ''), _negated=True), name='reopening_gives_a_reason'),
         ),
@@ -183,5 +232,17 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='result',
             constraint=models.CheckConstraint(condition=models.Q(('place__gte', 1), ('shared__gte', 1)), name='places_count_from_one'),
+        ),
+        migrations.AddConstraint(
+            model_name='rsvp',
+            constraint=models.UniqueConstraint(fields=('event', 'member'), name='one_answer_a_night'),
+        ),
+        migrations.AddConstraint(
+            model_name='rsvp',
+            constraint=models.CheckConstraint(condition=models.Q(('answer', 'yes'), ('reservation', None), _connector='OR'), name='only_a_yes_has_a_place'),
+        ),
+        migrations.AddConstraint(
+            model_name='occurrence',
+            constraint=models.UniqueConstraint(condition=models.Q(('is_dropped', False)), fields=('series', 'date'), name='one_night_a_date'),
         ),
     ]

@@ -1,4 +1,5 @@
 from datetime import datetime
+from uuid import uuid4
 
 from django.db import models
 from django.db.models import F, Q
@@ -26,6 +27,7 @@ class Event(models.Model):
     clock = models.OneToOneField(Clock, models.RESTRICT, related_name="+")
     page = models.OneToOneField(Page, models.RESTRICT, related_name="+")
     token = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
+    uid = models.UUIDField(default=uuid4, editable=False, help_text="What calendars know it by.")
     version = models.PositiveIntegerField(default=1, editable=False)
     cancelled_at = models.DateTimeField(null=True, blank=True)
 

@@ -5,11 +5,14 @@ from clubs import erasure, export
 from clubs import services as clubs
 from clubs.models import Club, Member
 from clubs.rules.refusal import Refusal
+from tournaments.calendar.services import rsvps
 from tournaments.roster import queries
 
 
 @transaction.atomic
 def remove(member: Member) -> None:
+    clubs.lock(member.club)
+    rsvps.give_up_places(member)
     clubs.remove(member)
 
 
@@ -18,6 +21,7 @@ def merge(kept: Member, other: Member) -> None:
     _hold_nights(kept.club)
     if problem := queries.why_two_people(kept, other):
         raise Refusal(problem)
+    rsvps.keep_one_answer(kept, other)
     clubs.merge(kept, other)
 
 

@@ -1,5 +1,6 @@
 from dataclasses import dataclass
 from datetime import datetime
+from zoneinfo import ZoneInfo
 
 from django.db import transaction
 from django.utils import timezone
@@ -16,7 +17,8 @@ from tournaments.night.rules import cutoffs
 from tournaments.night.rules.terms import Terms
 from tournaments.night.services.gate import Turn, command, command_even_if_closed
 from tournaments.night.services.windows import forget_rulings
-from tournaments.setup.rules import Setup, relabel_plan, relabel_terms
+from tournaments.setup.queries import last_night, setup_of
+from tournaments.setup.rules import Setup, first_setup, relabel_plan, relabel_terms
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,14 @@ def create_event(
     )
 
 
+def create_like_the_last(by: Member) -> Event:
+    """A night that starts now, with nothing to fill in."""
+    club, now = by.club, timezone.now().replace(second=0, microsecond=0)
+    if last := last_night(club):
+        return create_event(club, Details(last.name, now, last.place), setup_of(last), by)
+    return create_event(club, Details(_("Poker night"), now), first_setup(club.currency), by)
+
+
 @command
 def change(turn: Turn, details: Details, terms: Terms) -> str:
     """Lines keep the price they were sold at. A new cutoff replaces any word given on the old."""
@@ -74,7 +84,8 @@ def replace_link(turn: Turn) -> str:
 @transaction.atomic
 def save_club(club: Club) -> None:
     """A new currency is only a label: 25 dollars become 25 yen. Money on record rules it out."""
-    old, new = clubs.lock(club).currency, club.currency
+    stored = clubs.lock(club)
+    old, new = stored.currency, club.currency
     if old.code != new.code:
         events = list(club.events.select_for_update(no_key=True))  # No sale can slip in now.
         if club.payments.exists() or Line.objects.filter(event__club=club, price__gt=0).exists():
@@ -87,5 +98,21 @@ def save_club(club: Club) -> None:
         for saved in club.payout_plans.all():
             saved.plan = relabel_plan(saved.plan, old, new)
             saved.save()
+        for series in club.series.all():
+            series.pattern = series.pattern.relabelled(old, new)
+            series.save()
+            for night in series.occurrences.all():
+                night.pattern = night.pattern.relabelled(old, new)
+                night.save()
+    if stored.time_zone != club.time_zone:
+        _keep_times_of_day(club, stored.zone)
     club.save()
     hub.announce(club.topic)
+
+
+def _keep_times_of_day(club: Club, old: ZoneInfo) -> None:
+    """A new zone mends a wrong one: a night planned for 19:30 is still meant for 19:30."""
+    for event in club.events.filter(starts_at__gt=timezone.now()).select_for_update(no_key=True):
+        event.starts_at = event.starts_at.astimezone(old).replace(tzinfo=club.zone)
+        event.version += 1
+        event.save()

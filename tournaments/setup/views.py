@@ -18,11 +18,13 @@ from tournaments.setup.forms.terms import TermsForm
 from tournaments.setup.rules import Setup, first_setup
 from tournaments.setup.services import Details
 
+SOON = timedelta(hours=3)  # A night that starts later is first shared, not run.
+
 
 @records_once
 def new_event(request: HttpRequest, club_id: int) -> HttpResponse:
     me, data = access.member(request, club_id, Role.ORGANIZER), request.POST or None
-    last = me.club.events.order_by("pk").last()
+    last = queries.last_night(me.club)
     copied = queries.setup_of(last) if last else None
     library = LibraryForm(data, me.club, copied, request.GET.get("structure", ""))
     start = library.with_structure(copied or first_setup(me.club.currency))
@@ -35,7 +37,9 @@ def new_event(request: HttpRequest, club_id: int) -> HttpResponse:
     terms = terms_form.read_terms(rows.structure) if rows.is_valid() else None
     if terms and form.is_valid() and library.is_valid():
         setup = Setup(rows.structure, terms, library.read_plan(start.plan))
-        return redirect("desk", services.create_event(me.club, form.details, setup, me).pk)
+        event = services.create_event(me.club, form.details, setup, me)
+        is_later = event.starts_at > timezone.now() + SOON
+        return redirect("event" if is_later else "desk", event.pk)
     context = {"me": me, "form": form, "library": library, "rows": rows, "terms": terms_form}
     return render(request, "setup/new.html", context)
 

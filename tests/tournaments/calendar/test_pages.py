@@ -1,9 +1,255 @@
+import re
+from datetime import date, timedelta
+from html import unescape
+
+import pytest
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from tests.tournaments.nights import Host
+from clubs.services import replace_link
+from tests.factories import MemberFactory
+from tests.tournaments.calendar.fridays import going, night_of, pattern, say
+from tests.tournaments.nights import ROWS, SEVEN_PM, Host
+from tournaments.calendar.queries import signatures
+from tournaments.calendar.services import series
+
+SERIES = {
+    "name": "Fridays",
+    "date": "2027-01-15",
+    "time": "19:30",
+    "repeats": "2",
+    "place": "Ada’s",
+    "structure": "club-night",
+    "plan": "standard",
+    "rows": ROWS,
+    "ante": "each",
+    "price": "$25",
+    "chips": "10k",
+    "capacity": "9",
+    "ends": "level",
+    "level": "2",
+}
 
 
-def test_the_club_page_leads_to_its_nights(cast, client_of):
-    event = Host(cast.organizer).event
-    page = client_of(cast.player).get(reverse("club", args=[cast.club.pk]))
-    assert event.get_absolute_url() in page.text
+def words(response):
+    assert response.status_code == 200
+    return " ".join(unescape(re.sub("<[^>]*>", " ", response.text)).split())
+
+
+def by_link(name, member, *args):
+    return reverse(f"personal_{name}", args=[member.token, *args])
+
+
+@pytest.fixture
+def olga(cast, client_of, wall):
+    return client_of(cast.organizer)
+
+
+def test_a_series_is_set_up_with_one_form(olga, cast):
+    page = words(olga.post(reverse("new_series", args=[cast.club.pk]), SERIES, follow=True))
+    assert "Every other Friday at 19:30" in page
+    assert "Fri 29 Jan, 19:30" in page
+    assert {(e.terms.capacity, e.terms.entry.price) for e in cast.club.events.all()} == {(9, 2500)}
+
+
+def test_a_series_sent_twice_is_made_once(olga, cast):
+    for _tap in range(2):
+        olga.post(reverse("new_series", args=[cast.club.pk]), SERIES | {"key": "one"})
+    assert cast.club.series.count() == 1
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ({"until": "2027-01-01"}, "no nights to come"),
+        ({"until": "9999-12-31"}, "2099"),
+        ({"repeats": "0"}, "valid choice"),
+        ({"date": "soon"}, "valid date"),
+        ({"level": "9"}, "no level 9"),
+    ],
+)
+def test_a_faulty_series_names_the_cause_and_keeps_the_typing(olga, cast, typed, cause):
+    response = olga.post(reverse("new_series", args=[cast.club.pk]), SERIES | typed)
+    assert cause in words(response)
+    assert 'value="Ada’s"' in response.text
+    assert not cast.club.series.exists()
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ({"repeats": "last"}, "The last Friday of each month at 19:30 29 Jan 2027 26 Feb 2027"),
+        ({"repeats": "nth"}, "The third Friday of each month at 19:30 15 Jan 2027 19 Feb 2027"),
+        ({"date": "2026-12-04"}, "Every other Friday at 19:30 15 Jan 2027 29 Jan 2027"),
+        ({"until": "2027-01-01"}, "That leaves no nights"),
+        ({"time": ""}, "Give a first night and a time"),
+    ],
+)
+def test_the_preview_says_the_rule_and_its_next_dates(olga, cast, typed, shown):
+    sent = SERIES | {"name": ""} | typed
+    assert words(olga.get(reverse("series_dates", args=[cast.club.pk]), sent)).startswith(shown)
+
+
+def test_changing_a_series_says_what_did_not_follow(olga, cast):
+    series.start(cast.club, pattern())
+    first, second = cast.club.events.order_by("starts_at")[:2]
+    say(second, "yes", "Dana")
+    page = words(olga.post(reverse("change_series", args=[first.pk]), SERIES, follow=True))
+    assert "Friday 22 January: the series no longer has this date" in page
+    assert "Fri 22 Jan, 19:30 1 going · outside the series’ dates" in page
+
+
+def test_starting_now_copies_last_time_once_and_opens_the_desk(olga, cast):
+    last = Host(cast.organizer, starts_at=SEVEN_PM - timedelta(weeks=1), early_bird=500)
+    for _tap in range(2):
+        response = olga.post(reverse("start_now", args=[cast.club.pk]), {"key": "one"})
+    (new,) = cast.club.events.exclude(pk=last.event.pk)
+    assert response.url == reverse("desk", args=[new.pk])
+    assert (new.starts_at, night_of(new).terms) == (SEVEN_PM, last.night.terms)
+
+
+def test_a_new_club_can_start_a_game_with_nothing_set_up(olga, cast):
+    assert "Nothing is planned" in words(olga.get(cast.club.get_absolute_url()))
+    assert "Poker night" in words(olga.post(reverse("start_now", args=[cast.club.pk]), follow=True))
+
+
+def test_home_has_the_live_night_then_the_next_of_any_club_each_in_its_own_zone(
+    cast, wall, client_of
+):
+    rivals = cast.outsider.club
+    rivals.time_zone = "Australia/Sydney"
+    rivals.save()
+    MemberFactory(club=rivals, user=cast.player.user)
+    series.start(cast.club, pattern())
+    series.start(rivals, pattern(date(2027, 1, 12)))
+    Host(cast.organizer).press("start")
+    page = words(client_of(cast.player).get("/"))
+    order = [
+        "Live now",
+        "Next · In 3 days · Rivals",
+        "Tuesday 12 January, 19:30",
+        "Fri 15 Jan, 19:30",
+    ]
+    assert sorted(order, key=page.index) == order
+    assert "Open the desk" not in page
+
+
+def test_a_finished_night_is_past_and_an_unplayed_date_is_forgotten(olga, cast, host, wall):
+    host.enter("Dana", "Ivo")
+    host.press("start", "next", "next")
+    host.bust("Dana")
+    series.start(cast.club, pattern())
+    for weeks in (0, 5):
+        wall.move_to(SEVEN_PM + timedelta(weeks=weeks))
+        found = olga.get(cast.club.get_absolute_url()).context["diary"]
+        assert (found.live, [each.event for each in found.past]) == ([], [host.event])
+
+
+def test_an_events_page_says_all_that_a_player_asks_before_the_day(next_week, cast, client):
+    say(next_week.event, "yes", "Dana")
+    page = words(client.get(by_link("event", cast.player, next_week.event.pk)))
+    for expected in (
+        "Friday 15 January, 19:00",
+        "Entry: $25 for 10,000 chips, including a $3 fee.",
+        "Entries and re-entries close at the end of level 2.",
+        "50%",
+        "likely finish with 3 players",
+        "3 19:35 100 / 200 25",
+        "1 going · 2 places left",
+    ):
+        assert expected in page
+
+
+def test_the_chat_text_has_the_facts_and_a_link_for_everyone(next_week, olga, settings):
+    settings.PUBLIC_URL = "https://poker.example.org"
+    say(next_week.event, "yes", "Dana", "Ivo")
+    assert olga.get(next_week.event.get_absolute_url()).context["chat_text"].splitlines() == [
+        "Friday Night Hold’em",
+        "Friday 15 January at 19:00",
+        "$25 to enter · 2 going · 1 place left",
+        "Going: Dana and Ivo",
+        f"Are you in? https://poker.example.org/rsvp/{next_week.event.token}/",
+    ]
+
+
+def test_a_site_with_no_public_address_says_so_beside_each_shared_link(next_week, olga, cast):
+    for path in (next_week.event.get_absolute_url(), cast.club.get_absolute_url()):
+        assert "see “Hosting” in the manual" in words(olga.get(path))
+
+
+def test_the_shared_link_leads_each_member_to_their_own_page(next_week, cast, client, olga):
+    event = next_week.event
+    shared = reverse("rsvp", args=[event.token])
+    say(event, "yes", "Dana")
+    assert olga.get(shared).url == event.get_absolute_url()
+    assert "Dana" not in words(client.get(shared))
+    client.get(reverse("personal", args=[cast.outsider.token]))
+    assert "does not know you" in words(client.get(shared))
+    client.get(reverse("personal", args=[cast.player.token]))
+    assert client.get(shared).url == by_link("event", cast.player, event.pk)
+    replace_link(cast.player)
+    assert "does not know you" in words(client.get(shared))
+
+
+def test_only_a_signed_in_organizer_answers_for_others(next_week, cast, client, client_of, olga):
+    event, sent = next_week.event, {"answer": "yes", "member": cast.admin.pk}
+    path = reverse("answer", args=[event.pk])
+    assert client_of(cast.player).post(path, sent).status_code == 403
+    assert client.post(by_link("answer", cast.organizer, event.pk), sent).status_code == 403
+    assert "desk" not in words(client.get(by_link("event", cast.organizer, event.pk)))
+    olga.post(path, sent)
+    assert going(event) == ["Ada"]
+
+
+def test_a_host_brings_and_withdraws_their_own_guests_only(next_week, cast, client):
+    event = next_week.event
+    say(event, "yes", "Pat")
+    page = client.post(
+        by_link("guests", cast.player, event.pk), {"name": "<b>Sam</b>"}, follow=True
+    )
+    assert "&lt;b&gt;Sam" in page.text
+    assert "<b>Sam" not in page.text
+    refusal = client.post(by_link("guests", cast.player, event.pk), {"name": "Olga"})
+    assert "Olga is on the roster" in words(refusal)
+    sent = {"answer": "no", "member": next_week.id("<b>Sam</b>")}
+    assert client.post(by_link("answer", cast.admin, event.pk), sent).status_code == 403
+    client.post(by_link("answer", cast.player, event.pk), sent)
+    assert going(event) == ["Pat"]
+
+
+@pytest.mark.parametrize("back", ["//elsewhere.example/", "https://elsewhere.example/", "/\nx", ""])
+def test_an_answer_never_leads_off_the_site(next_week, olga, back):
+    response = olga.post(
+        reverse("answer", args=[next_week.event.pk]), {"answer": "no", "back": back}
+    )
+    assert response.url == next_week.event.get_absolute_url()
+
+
+def test_ten_years_of_weekly_nights_add_no_queries_and_no_rows(cast, wall, client_of):
+    def measure():
+        counts = []
+        for path in (cast.club.get_absolute_url(), signatures.path("feed", cast.player)):
+            client = client_of(cast.player) if path.endswith("/") else Client()
+            client.get(path)
+            with CaptureQueriesContext(connection) as seen:
+                response = client.get(path)
+            counts += [len(seen), response.text.count("Friday Night")]
+        return counts
+
+    def go_back(weeks):
+        for ago in weeks:
+            Host(cast.organizer, starts_at=SEVEN_PM - timedelta(weeks=ago))
+
+    series.start(cast.club, pattern())
+    go_back(range(1, 14))
+    before = measure()
+    go_back(range(14, 521))
+    for event in cast.club.events.filter(starts_at__gt=SEVEN_PM):
+        say(event, "yes", "Dana")
+    assert measure() == before
+    last_page = client_of(cast.player).get(
+        reverse("past_nights", args=[cast.club.pk]), {"page": 11}
+    )
+    assert words(last_page).count("Friday Night") == 20

@@ -2,15 +2,20 @@
 
 import time
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 from uuid import uuid4
 
 import httpx
 import pytest
 from django.db import connection, transaction
 from django.urls import reverse
+from django.utils import timezone
 
+from clubs import services as clubs
 from tests.servers import Homegame, database_url, wait_until
+from tests.tournaments.calendar.fridays import going, pattern, say, waiting
 from tests.tournaments.nights import EIGHT, Host
+from tournaments.calendar.models import Series
 from tournaments.night.rules.lines import Kind
 from tournaments.night.services import gate
 from tournaments.seating import services as seating
@@ -58,12 +63,12 @@ def wait_for_queue(length):
         time.sleep(1)  # It cannot say who is waiting.
         return
 
-    def waiting():
+    def blocked():
         with connection.cursor() as cursor:
             cursor.execute("SELECT count(DISTINCT pid) FROM pg_locks WHERE NOT granted")
             return cursor.fetchone()[0]
 
-    wait_until(lambda: waiting() == length)
+    wait_until(lambda: blocked() == length)
 
 
 def statuses(responses):
@@ -172,3 +177,25 @@ def test_two_organizers_cannot_bust_the_last_two_players(race, cast):
     hands = [(cast.admin, "bust_out", [host.id(name)], {}) for name in ("Dana", "Ivo")]
     assert statuses(race(host, *hands)) == [200, 422]
     assert len(host.night.field.left) == 1
+
+
+def test_two_people_racing_for_the_last_place_get_one_place_and_one_wait(race, cast):
+    host = Host(cast.organizer, capacity=3)
+    say(host.event, "yes", "Dana", "Ivo")
+    yeses = [(member, "answer", [], {"answer": "yes"}) for member in (cast.player, cast.admin)]
+    assert statuses(race(host, *yeses)) == [302, 302]
+    assert (len(host.night.field.reservations), len(waiting(host.event))) == (3, 1)
+    assert sorted(going(host.event)[2:] + waiting(host.event)) == ["Ada", "Pat"]
+
+
+def test_parallel_visits_make_each_night_of_a_series_once(daphne, transactional_db, cast):
+    first = timezone.now().date() + timedelta(days=3)
+    Series.objects.create(club=cast.club, pattern=pattern(first), next_date=first)
+    address = daphne.direct + reverse("personal", args=[cast.player.token])
+    with ThreadPoolExecutor(4) as pool, transaction.atomic():
+        clubs.lock(cast.club)
+        sent = [pool.submit(httpx.get, address, timeout=60, trust_env=False) for _visit in range(4)]
+        wait_for_queue(len(sent))
+    assert statuses(each.result() for each in sent) == [200] * 4
+    starts = cast.club.events.values_list("starts_at", flat=True)
+    assert len(set(starts)) == len(starts) == 13

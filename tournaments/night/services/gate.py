@@ -1,9 +1,10 @@
 """The one way to change a night: lock it, turn away a repeat, act, check, record, announce."""
 
 from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec
 
 from django.db import transaction
@@ -18,6 +19,8 @@ from clubs.rules.wording import listed
 from payouts.models import Revision
 from payouts.rules.sheet import Sheet
 from payouts.services.cashbook import Pen
+from tournaments.calendar.rules.attendance import Standing
+from tournaments.calendar.services import letters, waitlist
 from tournaments.forecast.services import keep_timing
 from tournaments.night import queries
 from tournaments.night.models import REASON_LENGTH, Action, Event, Line
@@ -69,6 +72,9 @@ class Turn:
             lines = [f"{Kind(f.kind).label.lower()} ({names[f.member_id or 0]})" for f in resting]
             raise Refusal(_("Later lines rest on that: %s. Void those first.") % listed(lines))
         self.night = replace(self.night, field=Field(names, facts))
+
+    def move_waitlist_up(self) -> list[Standing]:
+        return waitlist.move_up(self.night, partial(self.write, Kind.RESERVATION))
 
     def member(self, member_id: int) -> int:
         """The id, if it is on this club's roster."""
@@ -137,10 +143,13 @@ def command_even_if_closed(
         was_over = before.is_over
         final_sheet = before.sheet if before.is_final else None
         hub.announce(event.topic)
-        turn = Turn(call, before)
+        turn, was, progress = Turn(call, before), copy(event), _progress(before)
         summary = act(turn, *args, **kwargs)
         turn.changed()
+        if event.cancelled_at and _progress(turn.night) > progress:
+            raise Refusal(_("This night is cancelled. Put it back on first, from its page."))
         _protect_prizes(turn, final_sheet, summary)
+        _keep_calendar(turn, was)
         event.version += 1
         event.save()
         action = _record(turn, summary, before.position.levels_reached if before.has_begun else 0)
@@ -149,6 +158,20 @@ def command_even_if_closed(
         return action
 
     return through_the_gate
+
+
+def _progress(night: Night) -> int:
+    return night.has_begun + 2 * len(night.field.purchases) + len(night.field.reservations)
+
+
+def _keep_calendar(turn: Turn, was: Event) -> None:
+    """Any command may free a place or move the night, so the consequences are drawn here."""
+    if turn.undoes:
+        waitlist.put_back(turn.undoes)
+    can_undo, moved_up = turn.can_undo, turn.move_waitlist_up()
+    turn.can_undo, turn.on_record = can_undo, turn.on_record or bool(moved_up)
+    letters.tell_of_places(turn.event, moved_up)
+    letters.tell_of_changes(was, turn.night, turn.by)
 
 
 def _protect_prizes(turn: Turn, final_sheet: Sheet | None, summary: str) -> None:

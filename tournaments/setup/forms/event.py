@@ -83,12 +83,14 @@ class LibraryForm(forms.Form):
     plan = forms.ChoiceField(label=_("Payout plan"), required=False)
     shares = forms.CharField(required=False)
 
-    def __init__(self, data: Any, club: Club, last: Setup | None, chosen: str) -> None:
+    def __init__(
+        self, data: Any, club: Club, last: Setup | None, chosen: str, keep: str = ""
+    ) -> None:
         super().__init__(data, initial={"structure": chosen})
         shelf: list[SavedStructure | ReadyMade] = [*club.structures.all(), *READY_MADE]
         self.structures = {each.slug: each for each in shelf}
         self.plans = {"standard": Plan()} | {str(p.pk): p.plan for p in club.payout_plans.all()}
-        as_before = [("", _("Same as last time"))] if last else []
+        as_before = [("", keep or _("Same as last time"))] if last else []
         self.fields["structure"].choices = [  # type: ignore[attr-defined]
             *as_before,
             *((slug, each.name) for slug, each in self.structures.items()),

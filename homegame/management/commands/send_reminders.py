@@ -1,0 +1,27 @@
+from argparse import ArgumentParser
+from datetime import timedelta
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from clubs import mail
+from tournaments.calendar.services.reminders import send_due
+
+MOST_HOURS = 14 * 24
+
+
+class Command(BaseCommand):
+    help = "Mail members about the nights that start soon. Each gets one, however often this runs."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--hours", type=int, default=24, help="how far ahead (default: 24)")
+
+    def handle(self, *args: Any, hours: int, **options: Any) -> None:
+        if not 1 <= hours <= MOST_HOURS:
+            raise CommandError(f"--hours goes from 1 to {MOST_HOURS}.")
+        if not mail.is_on():
+            raise CommandError("No mail can be sent until HOMEGAME_EMAIL_URL is set.")
+        outcomes = send_due(timedelta(hours=hours))
+        self.stdout.write(f"Reminders sent: {outcomes[True]}.")
+        if outcomes[False]:
+            raise CommandError(f"Not sent: {outcomes[False]}. The next run tries them again.")

@@ -1,0 +1,86 @@
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from clubs.models import Club, Member
+from clubs.storage import ValueField
+from tournaments.calendar.rules.attendance import Answer
+from tournaments.calendar.rules.pattern import Pattern
+from tournaments.night.models import Event, Line
+
+
+class Series(models.Model):
+    """A night that comes round again. Its rule is read in the club's time zone."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="series")
+    pattern = ValueField(Pattern)
+    next_date = models.DateField(null=True, help_text="The first that may have no event yet.")
+
+    class Meta:
+        verbose_name_plural = "series"
+
+    def __str__(self) -> str:
+        return self.pattern.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("series", args=[self.club_id, self.pk])
+
+
+class Occurrence(models.Model):
+    """The event that stands for one date of a series, wherever it has since been moved."""
+
+    event = models.OneToOneField(Event, models.CASCADE, primary_key=True)
+    series = models.ForeignKey(Series, models.CASCADE, related_name="occurrences")
+    date = models.DateField()
+    pattern = ValueField(Pattern, help_text="As last given. What differs is the night’s own.")
+    is_dropped = models.BooleanField(default=False, help_text="The rule has lost this date.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["series", "date"], condition=Q(is_dropped=False), name="one_night_a_date"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.pattern.name}, {self.date}"
+
+
+class Rsvp(models.Model):
+    """What a member last said. A yes is on the waitlist until it is given a reservation."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="rsvps")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="rsvps")
+    host = models.ForeignKey(Member, models.SET_NULL, related_name="+", null=True, blank=True)
+    answer = models.CharField(max_length=5, choices=[(each.value, each.value) for each in Answer])
+    turn = models.PositiveIntegerField(help_text="The event’s version then: the order of answers.")
+    reservation = models.ForeignKey(Line, models.RESTRICT, related_name="+", null=True, blank=True)
+
+    class Meta:
+        verbose_name = "RSVP"
+        constraints = [
+            models.UniqueConstraint(fields=["event", "member"], name="one_answer_a_night"),
+            models.CheckConstraint(
+                condition=Q(answer=Answer.YES.value) | Q(reservation=None),
+                name="only_a_yes_has_a_place",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.member}: {self.answer}"
+
+
+class Reminder(models.Model):
+    """One that has been sent. A night that moves to another day is due another."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="reminders")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="reminders")
+    day = models.DateField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["event", "member", "day"], name="reminded_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.member}, {self.day}"

@@ -1,0 +1,81 @@
+"""iCalendar. Each night is an event of its own, so that it can move or be cancelled alone."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+import icalendar
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from clock.models import Schedule, Snapshot
+from clock.rules.structure import Structure
+from clubs.models import Member
+from tournaments.calendar.queries import attendance, outlook
+from tournaments.calendar.rules.attendance import Answer, Attendance
+from tournaments.night.models import Event
+
+KEPT_FOR = timedelta(days=90)
+REFRESH = timedelta(hours=1)
+ZONE_MARGIN = timedelta(days=366)
+
+
+def feed(member: Member, site: str, now: datetime) -> bytes:
+    events = member.club.events.filter(starts_at__gte=now - KEPT_FOR)
+    calendar = _calendar(events, member, site, now)
+    calendar.add("name", member.club.name)
+    calendar.add("x-wr-calname", member.club.name)
+    calendar.add("refresh-interval", REFRESH, {"VALUE": "DURATION"})
+    return bytes(calendar.to_ical())
+
+
+def file(event: Event, member: Member, site: str, now: datetime) -> bytes:
+    return bytes(_calendar(Event.objects.filter(pk=event.pk), member, site, now).to_ical())
+
+
+def _calendar(
+    wanted: QuerySet[Event], member: Member, site: str, now: datetime
+) -> icalendar.Calendar:
+    clock = Snapshot.objects.filter(clock=OuterRef("clock")).order_by("-number")
+    with_rows = wanted.annotate(schedule_id=Subquery(clock.values("schedule")[:1]))
+    events = list(with_rows.select_related("club").order_by("starts_at"))
+    schedules = Schedule.objects.in_bulk([event.schedule_id for event in events])
+    people = attendance.at_each(events)
+    calendar = icalendar.Calendar(prodid="-//Homegame//Calendar//EN", version="2.0")
+    calendar.add_component(_zone(member, events, now))
+    for event in events:
+        structure = schedules[event.schedule_id].structure
+        calendar.add_component(_entry(event, structure, people[event.pk], member, site, now))
+    return calendar
+
+
+def _zone(member: Member, events: Sequence[Event], now: datetime) -> icalendar.Timezone:
+    days = [now.date(), *(event.starts_at.date() for event in events)]
+    return icalendar.Timezone.from_tzinfo(
+        member.club.zone, first_date=min(days) - ZONE_MARGIN, last_date=max(days) + ZONE_MARGIN
+    )
+
+
+def _entry(
+    event: Event, structure: Structure, people: Attendance, member: Member, site: str, now: datetime
+) -> icalendar.Event:
+    # Calendars get shared, so the address is not the member's personal link.
+    address, mine = site + reverse("rsvp", args=[event.token]), people.of(member.pk)
+    is_busy = not event.cancelled_at and mine.answer in (Answer.YES, Answer.MAYBE)
+    entry = icalendar.Event()
+    entry.add("uid", str(event.uid))
+    entry.add("sequence", event.version)
+    entry.add("dtstamp", now)
+    entry.add("dtstart", event.local_start)
+    entry.add(
+        "duration", timedelta(minutes=outlook.sheet(event, structure, people).expected_minutes)
+    )
+    # Some calendars show a cancelled event like any other.
+    entry.add("summary", _("Cancelled: %s") % event.name if event.cancelled_at else event.name)
+    entry.add("status", "CANCELLED" if event.cancelled_at else "CONFIRMED")
+    entry.add("transp", "OPAQUE" if is_busy else "TRANSPARENT")
+    entry.add("description", "\n".join([outlook.price(event), mine.label, address]))
+    entry.add("url", address)
+    if event.place:
+        entry.add("location", event.place)
+    return entry

@@ -1,0 +1,30 @@
+from datetime import datetime
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from clubs.models import Club
+from tournaments.calendar.models import Occurrence, Series
+from tournaments.calendar.rules.pattern import Particulars
+from tournaments.night.queries import Night
+from tournaments.setup.rules import Setup
+
+
+def running(club: Club, now: datetime) -> QuerySet[Series]:
+    ahead = Occurrence.objects.filter(
+        series=OuterRef("pk"), is_dropped=False, event__starts_at__gt=now
+    )
+    return club.series.filter(Q(next_date__isnull=False) | Exists(ahead)).order_by("pk")
+
+
+def particulars(night: Night) -> Particulars:
+    event, setup = night.event, Setup(night.clock.structure, night.terms, night.event.plan)
+    return Particulars.of(event.name, event.starts_at, event.place, setup)
+
+
+def given(occurrence: Occurrence, club: Club) -> Particulars:
+    return occurrence.pattern.on(occurrence.date, club.zone)
+
+
+def is_under_way(night: Night) -> bool:
+    """Its clock has started, or someone has bought in on its terms."""
+    return bool(night.has_begun or night.field.purchases or night.closing)

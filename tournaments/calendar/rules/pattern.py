@@ -1,0 +1,106 @@
+"""What a series gives each of its nights, and how a change reaches a night that differs."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from datetime import date, datetime, timedelta, tzinfo
+from typing import Any, NamedTuple, Self
+
+from clock.rules.structure import Structure
+from clubs.rules.money import Currency
+from clubs.rules.refusal import Refusal
+from clubs.rules.wording import gettext as _
+from payouts.rules.plan import Plan
+from tournaments.calendar.rules.recurrence import Rule
+from tournaments.night.rules import cutoffs
+from tournaments.night.rules.lines import Kind
+from tournaments.night.rules.terms import Cutoff, Offer, Terms
+from tournaments.setup.rules import Setup, relabel_plan, relabel_terms
+
+SAME_WEEK = timedelta(days=3)  # Under half a week, so that a night has one new date at most.
+
+
+@dataclass(frozen=True)
+class Pattern:
+    name: str
+    place: str
+    rule: Rule
+    setup: Setup
+
+    def on(self, day: date, zone: tzinfo) -> "Particulars":
+        return Particulars.of(self.name, self.rule.start(day, zone), self.place, self.setup)
+
+    def relabelled(self, old: Currency, new: Currency) -> Self:
+        terms = relabel_terms(self.setup.terms, old, new)
+        plan = relabel_plan(self.setup.plan, old, new)
+        return replace(self, setup=replace(self.setup, terms=terms, plan=plan))
+
+
+class Particulars(NamedTuple):
+    """One night, in the parts that can each be its own."""
+
+    name: str
+    starts_at: datetime
+    place: str
+    structure: Structure
+    plan: Plan
+    offers: dict[Kind, Offer]
+    cutoff: Cutoff
+    early_bird: int
+    capacity: int | None
+    table_size: int | None
+    hide_prizes: bool
+
+    @classmethod
+    def of(cls, name: str, starts_at: datetime, place: str, setup: Setup) -> Self:
+        return cls(name, starts_at, place, setup.structure, setup.plan, **vars(setup.terms))
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(
+            self.offers,
+            self.cutoff,
+            self.early_bird,
+            self.capacity,
+            self.table_size,
+            self.hide_prizes,
+        )
+
+    def differences(self, other: "Particulars") -> dict[str, Any]:
+        return {part: own for part, own in self._asdict().items() if own != getattr(other, part)}
+
+
+def follow(night: Particulars, old: Particulars, new: Particulars) -> Particulars:
+    """The night as its series now has it, but for the parts that were changed on it alone."""
+    merged = new._replace(**night.differences(old))
+    try:
+        cutoffs.check_rows(merged.terms, merged.structure)
+    except Refusal:  # Its own cutoff needs its rows, or its own rows need their cutoff.
+        return merged._replace(structure=night.structure, offers=night.offers, cutoff=night.cutoff)
+    return merged
+
+
+def in_words(parts: Iterable[str]) -> list[str]:
+    words = {
+        "name": _("name"),
+        "starts_at": _("start"),
+        "place": _("place"),
+        "structure": _("structure"),
+        "plan": _("payout plan"),
+        "offers": _("prices"),
+        "cutoff": _("cutoff"),
+        "early_bird": _("early bird"),
+        "capacity": _("capacity"),
+        "table_size": _("table size"),
+        "hide_prizes": _("hiding of prizes"),
+    }
+    return [words[part] for part in parts]
+
+
+def new_dates(old: Sequence[date], offered: Iterable[date]) -> list[date | None]:
+    """Each night's date under a new rule: the one in the same week, if no nearer night has it."""
+    pairs = sorted((abs(to - day), n, to) for to in offered for n, day in enumerate(old))
+    found: list[date | None] = [None] * len(old)
+    for gap, n, to in pairs:
+        if gap <= SAME_WEEK and to not in found:
+            found[n] = to
+    return found

@@ -1,0 +1,134 @@
+"""Answers. A yes asks for a reservation, and never makes an entry."""
+
+import contextlib
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from clubs.models import Member
+from clubs.rules.names import fold
+from clubs.rules.refusal import Refusal
+from tournaments.calendar.models import Rsvp
+from tournaments.calendar.queries import attendance, diary
+from tournaments.calendar.rules.attendance import MOST_GUESTS, Answer
+from tournaments.night.services.gate import Call, Turn, command
+
+
+@command
+def answer(turn: Turn, member_id: int, said: Answer) -> str:
+    """Saying the same again changes nothing, so a double tap keeps its turn on the waitlist."""
+    _check_open(turn)
+    player = turn.night.field[turn.member(member_id)]
+    if said is Answer.YES:
+        _queue(turn, member_id)
+    elif player.entries:
+        raise Refusal(_("%s has already entered. Only the desk can change that.") % player.name)
+    else:
+        _withdraw(turn, member_id, said)
+    return _outcome(turn, member_id)
+
+
+@command
+def bring_guest(turn: Turn, host_id: int, name: str) -> str:
+    """A guest is a name on the roster, so that the desk can enter them like anyone else."""
+    _check_open(turn)
+    people = attendance.at(turn.night)
+    if people.of(turn.member(host_id)).answer is not Answer.YES:
+        raise Refusal(_("Say yes yourself before you bring a guest."), field="name")
+    guests, guest = people.guests_of(host_id), _guest_named(turn, name)
+    if people.of(guest.pk) not in guests:
+        if people.of(guest.pk).answer is Answer.YES:
+            raise Refusal(_("%s is already coming.") % guest.name, field="name")
+        if len(guests) >= MOST_GUESTS:
+            message = _("Each member may bring %d guests. For more, ask an organizer.")
+            raise Refusal(message % MOST_GUESTS, field="name")
+    _queue(turn, guest.pk, host_id=host_id)
+    return _outcome(turn, guest.pk)
+
+
+def give_up_places(member: Member) -> None:
+    """Before a member leaves the club: their places, and their guests', go to those who wait."""
+    events = list(diary.coming(member.club.events.all(), timezone.now()))
+    for event_id, people in attendance.at_each(events).items():
+        if people.of(member.pk).answer is Answer.YES:
+            with contextlib.suppress(Refusal):  # The night's books are closed.
+                _give_up(Call(event_id, None), member.pk)
+
+
+@transaction.atomic
+def keep_one_answer(kept: Member, other: Member) -> None:
+    """Before two members are merged. Of two answers for a night, a yes stays, else the later."""
+    theirs = Rsvp.objects.filter(member__in=[kept, other]).order_by("-turn")
+    seen = set()
+    for rsvp in sorted(theirs, key=lambda each: each.answer != Answer.YES):
+        if rsvp.event_id in seen:
+            rsvp.delete()
+        seen.add(rsvp.event_id)
+    theirs.filter(host__in=[kept, other]).update(host=None)
+    other.reminders.filter(event__in=kept.reminders.values("event")).delete()
+
+
+@command
+def _give_up(turn: Turn, member_id: int) -> str:
+    if not turn.night.field[member_id].entries:
+        _withdraw(turn, member_id, Answer.NO)
+    return _outcome(turn, member_id)
+
+
+def _check_open(turn: Turn) -> None:
+    if turn.event.cancelled_at:
+        raise Refusal(_("This night is cancelled."))
+    if not attendance.takes_answers(turn.night):
+        raise Refusal(_("Entries for this night have closed, so it takes no more answers."))
+
+
+def _queue(turn: Turn, member_id: int, **host: int) -> None:
+    person = attendance.at(turn.night).of(member_id)
+    if person.answer is not Answer.YES:
+        _save(turn, member_id, Answer.YES, **({"host_id": None} | host))
+        turn.move_waitlist_up()
+
+
+def _withdraw(turn: Turn, member_id: int, said: Answer) -> None:
+    guests = [guest.member_id for guest in attendance.at(turn.night).guests_of(member_id)]
+    leaving = [p for pk in (member_id, *guests) if not (p := turn.night.field[pk]).entries]
+    for player in leaving:
+        _save(turn, player.id, said if player.id == member_id else Answer.NO)
+    if reservations := [player.reservation for player in leaving if player.reservation]:
+        turn.void(*reservations)
+
+
+def _save(turn: Turn, member_id: int, said: Answer, **host: int | None) -> None:
+    columns = {"answer": said, "turn": turn.event.version, "reservation": None, **host}
+    turn.event.rsvps.update_or_create(member_id=member_id, defaults=columns)
+
+
+def _guest_named(turn: Turn, name: str) -> Member:
+    """Someone who has only ever come as a guest is found again, and keeps their history."""
+    roster = turn.event.club.members
+    namesakes = [member for member in roster.current() if fold(member.name) == fold(name)]
+    for member in namesakes:
+        hosts = list(member.rsvps.values_list("host", flat=True))
+        if hosts and all(hosts) and not member.user_id:
+            return member
+    if namesakes:
+        message = _(
+            "%s is on the roster, and answers for themselves. If this is someone else, "
+            "add a surname."
+        )
+        raise Refusal(message % namesakes[0].name, field="name")
+    guest = roster.create(name=name)
+    turn.night.field.names = {**turn.night.field.names, guest.pk: name}
+    return guest
+
+
+def _outcome(turn: Turn, member_id: int) -> str:
+    # Only a change to the ledger is history, and it is not the desk's to undo.
+    turn.on_record, turn.can_undo = turn.can_undo, False
+    person = attendance.at(turn.night).of(member_id)
+    sentence = {
+        Answer.YES: _("%s is on the waitlist") if person.in_line else _("%s has a place"),
+        Answer.MAYBE: _("%s may come"),
+    }.get(person.answer or Answer.NO, _("%s is not coming"))
+    return sentence % turn.night.field.names[member_id]

@@ -1,0 +1,192 @@
+"""A series makes its events a quarter ahead, whenever somebody looks. No job has to run."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import date, timedelta
+from itertools import takewhile
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from clock.models import Snapshot
+from clock.rules.timer import Timer
+from clock.services import running
+from clubs import services as clubs
+from clubs.models import Club, Member
+from clubs.rules.refusal import Refusal
+from clubs.rules.wording import listed
+from tournaments.calendar.models import Occurrence, Series
+from tournaments.calendar.queries.series import given, is_under_way, particulars
+from tournaments.calendar.rules import pattern as patterns
+from tournaments.calendar.rules.pattern import SAME_WEEK, Particulars, Pattern
+from tournaments.calendar.services.cancelling import cancel
+from tournaments.night import queries as nights
+from tournaments.night.queries import Night
+from tournaments.night.services import gate
+from tournaments.night.services.gate import Call, Turn, command
+from tournaments.setup.services import Details, create_event
+
+HORIZON = timedelta(weeks=13)
+
+
+@transaction.atomic
+def start(club: Club, pattern: Pattern) -> Series:
+    series = Series.objects.create(club=clubs.lock(club), pattern=pattern)
+    _plan_afresh(series, _first_date(pattern, club))
+    return series
+
+
+def plan_ahead(of: Iterable[Club]) -> None:
+    """Make the events that have come within sight. Mostly there are none, for one query."""
+    edge = timezone.now().date() + HORIZON
+    for due in Series.objects.filter(club__in=of, next_date__lte=edge).order_by("pk"):
+        with transaction.atomic():
+            _plan(_lock(due), edge)
+
+
+@transaction.atomic
+def plan_further(series: Series) -> None:
+    """Make another quarter's events, so that one far off can be skipped or moved."""
+    series = _lock(series)
+    if series.next_date and series.next_date > _today(series.club) + 4 * HORIZON:
+        raise Refusal(_("Nights are planned no more than about a year ahead."))
+    if series.next_date:
+        _plan(series, series.next_date + HORIZON)
+
+
+@transaction.atomic
+def change(series: Series, since: date, pattern: Pattern, by: Member) -> list[str]:
+    """Change the nights from this date on. Says of each that did not simply follow, why."""
+    series = _lock(series)
+    first = _first_date(pattern, series.club)
+    notes = _rearrange(series, since, pattern, by)
+    _plan_afresh(series, first)
+    return notes
+
+
+@transaction.atomic
+def end(series: Series, by: Member) -> list[str]:
+    series = _lock(series)
+    today = _today(series.club)
+    rule = replace(series.pattern.rule, until=today - timedelta(days=1))
+    notes = _rearrange(series, today, replace(series.pattern, rule=rule), by)
+    series.next_date = None
+    series.save()
+    return notes
+
+
+def _lock(series: Series) -> Series:
+    """The club's lock serves for its series, and keeps its zone and currency still meanwhile."""
+    club = clubs.lock(series.club)
+    return club.series.get(pk=series.pk)
+
+
+def _today(club: Club) -> date:
+    return timezone.localdate(timezone=club.zone)
+
+
+def _first_date(pattern: Pattern, club: Club) -> date:
+    if (first := next(pattern.rule.dates(_today(club)), None)) is None:
+        raise Refusal(_("That leaves no nights to come. Choose a later last date."), field="until")
+    return first
+
+
+def _plan_afresh(series: Series, first: date) -> None:
+    series.next_date = first
+    _plan(series, max(first, timezone.now().date() + HORIZON))
+
+
+def _plan(series: Series, through: date) -> None:
+    if series.next_date is None:
+        return
+    club, pattern = series.club, series.pattern
+    since = max(series.next_date, _today(club))  # Dates that passed unseen stay unmade.
+    made = series.occurrences.filter(date__gte=since, is_dropped=False)
+    taken = set(made.values_list("date", flat=True))
+    for day in takewhile(through.__ge__, pattern.rule.dates(since)):
+        if day not in taken:
+            details = Details(pattern.name, pattern.rule.start(day, club.zone), pattern.place)
+            event = create_event(club, details, pattern.setup)
+            series.occurrences.create(event=event, date=day, pattern=pattern)
+    series.next_date = next(pattern.rule.dates(max(since, through + timedelta(days=1))), None)
+    series.save()
+
+
+def _rearrange(series: Series, since: date, pattern: Pattern, by: Member) -> list[str]:
+    today = _today(series.club)
+    ahead = series.occurrences.filter(date__gte=today)
+    earlier = {each.date for each in ahead.filter(date__lt=since, is_dropped=False)}
+    later = ahead.filter(date__gte=since).exclude(
+        is_dropped=True, event__cancelled_at__isnull=False
+    )
+    found = list(later.order_by("date", "is_dropped"))
+    last = max((each.date for each in found), default=today) + SAME_WEEK
+    offered = set(takewhile(last.__ge__, pattern.rule.dates(today))) - earlier
+    dates = patterns.new_dates([each.date for each in found], offered)
+    later.update(is_dropped=True)  # Until each has its new date, so that no two ever share one.
+    series.pattern, notes = pattern, []
+    for occurrence, day in zip(found, dates, strict=True):
+        night = nights.load(gate.lock(occurrence.event_id))
+        call = Call(occurrence.event_id, by)
+        if day:
+            note = _keep(occurrence, night, call, day, pattern)
+        else:
+            note = _drop(occurrence, night, call)
+        if note:
+            notes.append(f"{date_format(night.event.local_start, 'l j F')}: {note}")
+    return notes
+
+
+def _keep(occurrence: Occurrence, night: Night, call: Call, day: date, pattern: Pattern) -> str:
+    club, now = night.event.club, particulars(night)
+    old, new = given(occurrence, club), pattern.on(day, club.zone)
+    occurrence.date, occurrence.is_dropped = day, False
+    if is_under_way(night):
+        occurrence.save()
+        return _("it has begun or has entries, so it is unchanged.")
+    occurrence.pattern = pattern
+    occurrence.save()
+    merged = patterns.follow(now, old, new)
+    if night.field.seats:
+        merged = merged._replace(table_size=now.table_size)
+    if merged != now:
+        _become(call, merged)
+    if own := merged.differences(new):
+        return _("it keeps its own %s.") % listed(patterns.in_words(own))
+    if merged.starts_at == now.starts_at:
+        return ""
+    if night.event.cancelled_at:
+        return _("it was skipped, and still is at its new time.")
+    return _("it has moved, and its answers with it.") if _is_answered(night) else ""
+
+
+def _drop(occurrence: Occurrence, night: Night, call: Call) -> str:
+    if night.event.cancelled_at:
+        return ""
+    if is_under_way(night):
+        return _("it has begun or has entries, so it is unchanged.")
+    if _is_answered(night) or particulars(night) != given(occurrence, night.event.club):
+        return _(
+            "the series no longer has this date, but the night has answers or changes of its "
+            "own, so it stays on. If it is off, cancel it on its page."
+        )
+    cancel(call)
+    return ""
+
+
+def _is_answered(night: Night) -> bool:
+    return bool(night.field.reservations) or night.event.rsvps.exists()
+
+
+@command
+def _become(turn: Turn, new: Particulars) -> str:
+    event, clock = turn.event, turn.night.clock
+    if new.structure != clock.structure:
+        keys, edit = tuple(range(1, len(new.structure.levels) + 1)), Snapshot.Command.EDIT
+        timer = Timer(new.structure)
+        turn.clock_changed(running.record(clock.snapshot, edit, timer, turn.by, turn.now, keys))
+    event.name, event.starts_at, event.place = new.name, new.starts_at, new.place
+    event.terms, event.plan = new.terms.keyed(turn.night.clock.keys), new.plan
+    return _("Changed with its series")

@@ -1,0 +1,135 @@
+"""An event's own page, and what is answered and decided on it."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from clubs import access as clubs
+from clubs import links
+from clubs.fields import refusals_shown_on
+from clubs.models import Member, Role
+from clubs.once import records_once
+from clubs.rules.names import fold
+from clubs.rules.refusal import Refusal
+from payouts.rules.explain import plan_in_words
+from tournaments import access
+from tournaments.calendar.forms import AnswerForm, GuestForm
+from tournaments.calendar.models import Occurrence
+from tournaments.calendar.queries import attendance, outlook
+from tournaments.calendar.queries.diary import Listing, Viewer
+from tournaments.calendar.rules.attendance import Answer
+from tournaments.calendar.services import cancelling, rsvps
+from tournaments.calendar.views import viewers
+from tournaments.forecast.queries import likely_finish
+from tournaments.night import queries
+from tournaments.night.models import Event
+from tournaments.night.rules.announcement import prices
+from tournaments.night.services.gate import Call
+from tournaments.setup.services import create_like_the_last
+
+
+def event(request: HttpRequest, event_id: int, holder: Member | None = None) -> HttpResponse:
+    viewer, found = viewers.at_event(request, event_id, holder)
+    return _page(request, viewer, found, GuestForm())
+
+
+@login_not_required
+@never_cache
+def rsvp(request: HttpRequest, token: str) -> HttpResponse:
+    """The one link for a group chat, a calendar or a mail: it leads each member to their own."""
+    found = access.public_event(token)
+    if viewer := viewers.recognised(request, found.club):
+        return redirect(viewer.url("event", found))
+    return render(request, "calendar/stranger.html", {"event": found})
+
+
+@require_POST
+def answer(request: HttpRequest, event_id: int, holder: Member | None = None) -> HttpResponse:
+    viewer, found = viewers.at_event(request, event_id, holder)
+    me, form = viewer.member, AnswerForm(request.POST)
+    if not form.is_valid():
+        raise Refusal(_("Answer yes, maybe or no."))
+    member_id, said = form.cleaned_data["member"] or me.pk, form.cleaned_data["answer"]
+    if member_id != me.pk and not viewer.is_organizer:
+        is_my_guest = found.rsvps.filter(member=member_id, host=me).exists()
+        if not is_my_guest or said is not Answer.NO:
+            raise PermissionDenied
+    rsvps.answer(Call(found.pk, me), member_id, said)
+    return viewers.back(request, viewer.url("event", found))
+
+
+@require_POST
+def guests(request: HttpRequest, event_id: int, holder: Member | None = None) -> HttpResponse:
+    viewer, found = viewers.at_event(request, event_id, holder)
+    me, form = viewer.member, GuestForm(request.POST)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            rsvps.bring_guest(Call(found.pk, me), me.pk, form.cleaned_data["name"])
+            return redirect(viewer.url("event", found))
+    return _page(request, viewer, found, form)
+
+
+def answers(request: HttpRequest, event_id: int) -> HttpResponse:
+    """The whole roster, for an organizer who hears by word of mouth."""
+    me, found = access.event(request, event_id, Role.ORGANIZER)
+    night = queries.load(found)
+    people = attendance.at(night)
+    roster = sorted(me.club.members.current(), key=lambda member: fold(member.name))
+    context = {
+        "me": me,
+        "event": found,
+        "listing": Listing(found, Viewer(me), people),
+        "roster": [people.of(member.pk, member.name) for member in roster],
+        "takes_answers": attendance.takes_answers(night),
+    }
+    return render(request, "calendar/answers.html", context)
+
+
+@require_POST
+def cancel(request: HttpRequest, event_id: int) -> HttpResponse:
+    me, found = access.event(request, event_id, Role.ORGANIZER)
+    cancelling.cancel(Call(found.pk, me))
+    return viewers.back(request, found.get_absolute_url())
+
+
+@require_POST
+def put_back_on(request: HttpRequest, event_id: int) -> HttpResponse:
+    me, found = access.event(request, event_id, Role.ORGANIZER)
+    cancelling.put_back_on(Call(found.pk, me))
+    messages.success(request, _("%s is back on.") % outlook.when(found))
+    return viewers.back(request, found.get_absolute_url())
+
+
+@require_POST
+@records_once
+def start_now(request: HttpRequest, club_id: int) -> HttpResponse:
+    me = clubs.member(request, club_id, Role.ORGANIZER)
+    return redirect("desk", create_like_the_last(me).pk)
+
+
+def _page(request: HttpRequest, viewer: Viewer, found: Event, form: GuestForm) -> HttpResponse:
+    night = queries.load(found)
+    people = attendance.at(night)
+    address = links.shareable(request, reverse("rsvp", args=[found.token]))
+    context = {
+        "event": found,
+        "night": night,
+        "listing": Listing(found, viewer, people, night),
+        "takes_answers": attendance.takes_answers(night),
+        "has_entered": night.field[viewer.member.pk].entries > 0,
+        "guests": people.guests_of(viewer.member.pk),
+        "guest_form": form,
+        "occurrence": Occurrence.objects.filter(event=found, is_dropped=False).first(),
+        "sheet": outlook.sheet(found, night.clock.structure, people),
+        "finish": likely_finish(night),
+        "prices": prices(night.terms, night.currency),
+        "plan": [] if night.hides_prizes else plan_in_words(found.plan, night.currency),
+        "chat_text": outlook.chat_text(found, people, address),
+    }
+    return render(request, "calendar/event.html", viewers.frame(viewer) | context)
