@@ -58,6 +58,7 @@ def run(interface: str, port: int, on_ready: Callable[[], None]) -> None:
     Server(
         application,
         endpoints=[f"tcp:port={port}:interface={interface}:backlog={BACKLOG}"],
+        websocket_connect_timeout=20,  # A crowd that is turned away only comes back.
         websocket_max_message_size=2**20,  # This one also caps what the server pushes.
         websocket_max_frame_size=LARGEST_SOCKET_MESSAGE,
         ready_callable=on_ready,

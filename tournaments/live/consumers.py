@@ -1,5 +1,6 @@
 """The socket only carries news out. All that a browser may say is "what time is it?"."""
 
+from typing import Any
 from urllib.parse import parse_qs
 
 from autobahn.exception import Disconnected
@@ -17,6 +18,13 @@ class LiveConsumer(AsyncWebsocketConsumer):
     channel_layer_alias = "none"  # The room subscribes for all of its sockets.
     room: rooms.Room | None = None
 
+    async def __call__(self, *asgi: Any) -> None:
+        try:
+            await super().__call__(*asgi)
+        finally:  # A handshake that timed out is cancelled, and never told that it disconnected.
+            if self.room:
+                self.room.leave(self)
+
     async def connect(self) -> None:
         route = self.scope["url_route"]["kwargs"]
         screen = parse_qs(self.scope["query_string"].decode("latin-1")).get("screen", ["desk"])[0]
@@ -26,10 +34,6 @@ class LiveConsumer(AsyncWebsocketConsumer):
         self.link: str | None = route.get("secret")
         self.audience = Audience(Screen(screen), self.link is not None)
         self.room = rooms.join(route["token"], self)
-
-    async def disconnect(self, code: int) -> None:
-        if self.room:
-            self.room.leave(self)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if text_data and text_data.isascii() and text_data.isdigit() and len(text_data) < 16:
