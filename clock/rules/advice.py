@@ -24,7 +24,9 @@ def warnings(structure: Structure, chips_in_play: int | None = None) -> list[str
     found = []
     if unpayable := list(_unpayable(structure)):
         found.append(_("The chips cannot pay every blind and ante at %s.") % _levels(unpayable))
-    if doubled := [number for number, (before, after) in steps if after >= 2 * before]:
+    # While the small blind is a single chip, it cannot rise by less than double.
+    forced = 4 * min(structure.chips, default=0)
+    if doubled := [n for n, (before, after) in steps if after >= 2 * before and after > forced]:
         found.append(_("The big blind doubles, or more, at %s.") % _levels(doubled))
     if fallen := [number for number, (before, after) in steps if after < before]:
         found.append(_("The big blind falls at %s.") % _levels(fallen))

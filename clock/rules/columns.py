@@ -69,7 +69,7 @@ class Columns:
         if not cells:
             return list(filter(None, [phrases.read_words(text, level)]))
         blinds = [cells[heading] for heading in ("small", "big", "blinds") if heading in cells]
-        has_blinds = any(re.match(r"\W*\d*[1-9]", cell) for cell in blinds)
+        has_blinds = any(re.match(r"[\W0]*[1-9]", cell) for cell in blinds)
         pause = _break_column(cells["break"])
         if any(map(phrases.mentions_break, [cells["level"], *blinds])) or (
             not has_blinds and (pause or phrases.mentions_break(text))

@@ -36,16 +36,22 @@ _BLINDS = (
         rf"\b(?:sb|small(?: blind)?)\W*(?P<small>{_CHIPS})"
         rf"\W*(?:bb|big(?: blind)?)\W*(?P<big>{_CHIPS})"
     ),
-    re.compile(rf"(?P<small>{_CHIPS}) *[/\\-] *(?P<big>{_CHIPS})(?: *[/\\] *(?P<ante>{_CHIPS}))?"),
+    re.compile(
+        rf"(?P<small>{_CHIPS}) *(?:[/\\]|(?P<dash>-)) *(?P<big>{_CHIPS})"
+        rf"(?:(?(dash)-| *[/\\] *)(?P<ante>{_CHIPS}))?"
+    ),
 )
+_BARE = re.compile(r"[ ,:]*(\d+k?),? +([1-9]\d*k?)(?:,? +(0|[1-9]\d*k?))?[ ,.]*")
 _ANTE_WORD = r"(?:antes?|bba)\b"
 _ANTES = (
     re.compile(rf"(?:\b{_ANTE_WORD}[ :=(]*(?:of |each )?|\+ ?|\ba ?)(?P<ante>{_CHIPS})"),
     re.compile(rf"(?P<ante>{_CHIPS}) *(?:(?:bb |big blind )?{_ANTE_WORD}|a\b|\))"),
 )
 _BREAK = re.compile(
-    r"\b(?:break|pause|interval|dinner|colou?r[ -]?up|chip[ -]?(?:up|race)|race[ -]?off)(?![a-z])"
+    r"\b(?:break|pause|interval|lunch|dinner"
+    r"|colou?r[ -]?up|chip[ -]?(?:up|race)|race[ -]?off)(?![a-z])"
 )
+_MISTYPED = re.compile(r"\d{1,3} *(?:[\t;|]|,(?!\d00\b)) *\w")  # It starts as a row does.
 _NOTHING = re.compile(r"|-+|none|no|n/?a|no antes?")
 BIG_BLIND_ANTE = re.compile(r"\bbba\b|\b(?:bb|big blind|button)[ _-]antes?\b|\bante \(bb\)")
 EACH_ANTES = re.compile(r"\bantes? \(?each\b|\beach player antes\b")
@@ -67,6 +73,8 @@ def mentions_break(text: str) -> bool:
 
 
 def amount(cell: str) -> int:
+    if re.fullmatch(r"[0-9](?:[.,][0-9]{1,12})?e\+?[01]?[0-9]", cell):  # As spreadsheets write it.
+        cell = f"{Decimal(cell.replace(',', '.')).normalize():f}"
     return 0 if is_nothing(cell) else parse_chips(cell)
 
 
@@ -151,8 +159,13 @@ def read_words(text: str, level: int) -> Said | None:
     if pause and (not blinds or pause.start() < blinds.start()):
         return read_break(rest, minutes) if len(_words(rest[: pause.start()])) <= 2 else None
     if blinds and (label or timed or _words(rest[: blinds.start()]) <= {"blinds", "blind"}):
+        if "," in blinds["big"] and 0 < amount(blinds["small"]) * 100 < amount(blinds["big"]):
+            raise Refusal(_("“%s” could be one amount or two.") % blinds["big"])  # 25/50,100
         return _read_level(blinds, rest, minutes, None if label else level)
-    if (label and re.search(r"[a-z]", label[0])) or re.fullmatch(r"[\W\d]*\d[\W\d]*", rest):
+    if label and spelt and (bare := _BARE.fullmatch(rest)):
+        return Said(minutes, (amount(bare[1]), amount(bare[2])), amount(bare[3] or ""))
+    is_level = label and re.search(r"[a-z]", label[0])
+    if is_level or _MISTYPED.match(text) or (re.search(r"\d", rest) and not _has_letters(rest)):
         raise Refusal(_("Its blinds could not be read. Write it like 15,25,50,0."))
     return None
 
@@ -180,8 +193,6 @@ def read_blinds(cell: str) -> Said:
 
 def _read_level(blinds: re.Match[str], rest: str, minutes: int | None, level: int | None) -> Said:
     small, big = amount(blinds["small"]), amount(blinds["big"])
-    if 0 < small * 100 < big and not blinds["big"].isdigit():
-        raise Refusal(_("“%s” could be one amount or two.") % blinds["big"])
     before, after = rest[: blinds.start()], rest[blinds.start() :]
     ante = blinds.groupdict().get("ante")
     for pattern in _ANTES:
@@ -214,6 +225,10 @@ def _take_blinds(text: str) -> tuple[re.Match[str] | None, str]:
 def _take(pattern: re.Pattern[str], text: str) -> tuple[re.Match[str] | None, str]:
     """The first match, and the text with it blanked out, so that the rest keeps its place."""
     return pattern.search(text), pattern.sub(lambda found: " " * len(found[0]), text, count=1)
+
+
+def _has_letters(text: str) -> bool:
+    return bool(re.search(r"[^\W\d]", text))
 
 
 def _words(text: str) -> set[str]:

@@ -17,6 +17,7 @@ from clubs.rules.wording import gettext as _
 MOST_BYTES = MEGABYTE
 MOST_UNPACKED = 5 * MEGABYTE
 MOST_LINES = 500
+MOST_CHARACTERS = 30_000  # Sixty rows of 500. It bounds the time spent on a text.
 
 
 @dataclass(frozen=True)
@@ -39,11 +40,7 @@ def file_text(data: bytes) -> str:
 
 def read(text: str, *, minutes: int | None = None, most: int = MOST_ROWS) -> Reading:
     """Read every line, giving `minutes` to the rows that state none."""
-    lines = [
-        line
-        for line in tables.lines_of(text, most_lines=MOST_LINES)
-        if re.search(r"\w", line.text)  # A rule across the page says nothing.
-    ]
+    lines = list(_lines(text))
     rows: list[Row] = []
     notes: list[str] = []
     for line, found in _said(lines):
@@ -57,7 +54,8 @@ def read(text: str, *, minutes: int | None = None, most: int = MOST_ROWS) -> Rea
             raise Refusal(_("There is no playing level from here on. One looks like 15,25,50,0."))
     if [row.minutes for row in rows if not row.is_break][:3] == [1, 2, 3]:
         notes.append(_("1, 2, 3 were read as minutes. If they number the levels, add a header."))
-    return Reading(tuple(rows), _convention(phrases.plain(text), rows), tuple(notes))
+    ante = _convention(phrases.plain(" ".join(line.text for line in lines)), rows)
+    return Reading(tuple(rows), ante, tuple(notes))
 
 
 def likely_ante(rows: Sequence[Row]) -> Ante:
@@ -66,6 +64,17 @@ def likely_ante(rows: Sequence[Row]) -> Ante:
         return Ante.NONE
     large = sum(2 * row.ante >= row.big_blind for row in levels)
     return Ante.BIG_BLIND if 2 * large > len(levels) else Ante.EACH
+
+
+def _lines(text: str) -> Iterator[Line]:
+    characters = 0
+    for line in tables.lines_of(text, most_lines=MOST_LINES):
+        if re.search(r"\w", line.text):  # A rule across the page says nothing.
+            characters += len(line.text)
+            if characters > MOST_CHARACTERS:
+                with _naming(line):
+                    raise Refusal(_("This is far more text than a structure needs."))
+            yield line
 
 
 def _said(lines: list[Line]) -> Iterator[tuple[Line, list[Said]]]:

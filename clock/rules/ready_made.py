@@ -64,7 +64,7 @@ _SMALL_SET = (
 # The first is what a new event starts with.
 READY_MADE = (
     ReadyMade("club-night", 10_000, 8, Structure(_CLUB_NIGHT, Ante.NONE, _CHIPS)),
-    ReadyMade("turbo", 8_000, 8, Structure(_TURBO, Ante.BIG_BLIND, (100, 500, 1_000, 5_000))),
+    ReadyMade("turbo", 8_000, 8, Structure(_TURBO, Ante.BIG_BLIND, _CHIPS)),
     ReadyMade("deepstack", 20_000, 12, Structure(_DEEPSTACK, Ante.BIG_BLIND, _CHIPS)),
     ReadyMade("small-set", 1_000, 6, Structure(_SMALL_SET, Ante.NONE, (5, 25, 100, 500))),
 )

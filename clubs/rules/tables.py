@@ -19,6 +19,7 @@ MOST_COLUMNS = 50
 LONGEST_LINE = 2_000
 
 _SEPARATORS = "\t|;,"
+_LINE_END = re.compile(r"\r{0,2}\n|[\r\u2028\u2029]")
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
@@ -50,8 +51,9 @@ def text_of(data: bytes, *, most_bytes: int, most_unpacked: int, most_lines: int
 
 
 def lines_of(text: str, *, most_lines: int) -> list[Line]:
-    typed = re.split(r"\r*\n|[\r\u2028\u2029]", text.lstrip("\ufeff").rstrip(), maxsplit=most_lines)
-    if len(typed) > most_lines:
+    typed = _LINE_END.split(text.lstrip("\ufeff").rstrip(), maxsplit=most_lines)
+    # A spreadsheet may write out its empty rows, as separators alone.
+    if len(typed) > most_lines and typed.pop().strip(f"{_SEPARATORS} \r\n"):
         raise _too_many_lines(most_lines)
     for number, line in enumerate(typed, 1):
         if len(line) > LONGEST_LINE:
@@ -93,7 +95,7 @@ def _sheet_text(data: bytes, most_unpacked: int, most_lines: int) -> str:
         raise _too_many_lines(most_lines)
     text = io.StringIO()
     csv.writer(text, delimiter="\t", lineterminator="\n").writerows(rows)
-    return re.sub(r"\t+$", "", text.getvalue(), flags=re.MULTILINE).rstrip()
+    return "\n".join(line.rstrip("\t") for line in text.getvalue().split("\n")).rstrip()
 
 
 def _sheet_rows(data: bytes, most_unpacked: int, most_rows: int) -> list[list[str]]:
@@ -130,4 +132,4 @@ def _size(count: int) -> str:
 
 
 def _too_many_lines(most: int) -> Refusal:
-    return Refusal(_("There are more than %s lines here.") % f"{most:,}")
+    return Refusal(_("Line %d is the last that can be read, and more follow it.") % most)
