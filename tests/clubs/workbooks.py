@@ -1,0 +1,12 @@
+import io
+
+import openpyxl
+
+
+def workbook(*rows):
+    """The bytes of an .xlsx file with these rows."""
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    book.save(file)
+    return file.getvalue()
