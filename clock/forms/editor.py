@@ -49,7 +49,7 @@ class RowsForm(forms.Form):
     text = forms.CharField(
         label=_("A row a line, or a table pasted from anywhere"),
         help_text=_("Minutes, small blind, big blind, ante: 15,25,50,0. A break is 10,BREAK."),
-        widget=forms.Textarea({"rows": 14, "spellcheck": "false", "wrap": "off"}),
+        widget=forms.Textarea({"rows": 8, "spellcheck": "false", "wrap": "off"}),
         required=False,
         strip=False,  # Blank lines count when a refusal names a line.
     )
