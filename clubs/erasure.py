@@ -55,7 +55,7 @@ def erase(member: Member, spare: Spare) -> None:
     if member.user:
         member.club.invitations.filter(email=member.user.email).delete()
     member.name, member.earlier_names = stand_in(member), []
-    member.user, member.is_erased = None, True
+    member.user, member.pay_note, member.is_erased = None, "", True
     member.save()
     hub.announce(member.club.topic)
 

@@ -116,6 +116,7 @@ def merge(kept: Member, other: Member) -> None:
         raise Refusal(message % {"one": kept.name, "other": other.name}) from clash
     kept.role = max((each.role for each in (kept, other) if each.user_id), default=Role.PLAYER)
     kept.user_id = kept.user_id or other.user_id
+    kept.pay_note = kept.pay_note or other.pay_note
     kept.earlier_names = sorted({*kept.earlier_names, *other.earlier_names, other.name})
     other.delete()
     _save(kept)

@@ -1,11 +1,13 @@
 from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.models import Group
 from django.urls import include, path
 
 from homegame import views
 
 admin.site.site_header = admin.site.site_title = "Homegame"
+admin.site.unregister(Group)  # Roles belong to clubs, and the operator is a superuser.
 admin.site.login = login_not_required(secure_admin_login(admin.site.login))  # type: ignore[method-assign]
 
 handler429 = views.too_many_tries  # allauth looks for it here.

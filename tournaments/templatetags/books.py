@@ -4,7 +4,6 @@ from django import template
 from django.urls import reverse
 
 from clubs.models import Member
-from clubs.rules.money import Currency
 from tournaments.books.queries import settling
 from tournaments.night.rules.field import Player
 
@@ -14,12 +13,6 @@ register = template.Library()
 @register.filter
 def size(amount: int) -> int:
     return abs(amount)
-
-
-@register.filter
-def amount(amount: int, currency: Currency) -> str:
-    """'$16.00' or '−$5.00': a total that may be below zero."""
-    return f"{'−' if amount < 0 else ''}{currency.exact(abs(amount))}"
 
 
 @register.filter

@@ -37,8 +37,10 @@ class Bookkeeper(Host):
     def finish(self, *names):
         """The others go out first, last name first; then these, who take the places in order."""
         rest = [p.name for p in self.night.field.left if p.name not in names]
-        self.bust(*reversed([*names[1:], *rest]))
-        return bust_outs.finish(self.call())
+        for name in reversed([*names[1:], *rest]):
+            self.bust(name)
+        if not self.night.is_over:
+            bust_outs.finish(self.call())
 
     def count(self, amount):
         return box.count_box(self.call(), amount)

@@ -1,0 +1,12 @@
+from django.contrib import admin
+
+from clock.models import Snapshot
+from clubs.admin import ReadOnlyAdmin
+
+
+@admin.register(Snapshot)
+class SnapshotAdmin(ReadOnlyAdmin[Snapshot]):
+    list_display = ["at", "clock", "number", "command", "row", "elapsed_ms", "by"]
+    list_filter = ["command", "clock__club"]
+    list_select_related = ["clock", "by"]
+    search_fields = ["by__name", "clock__club__name"]

@@ -1,0 +1,145 @@
+"""Debts that outlive their night, settling up, and the club's totals."""
+
+from datetime import UTC, date, datetime
+
+import pytest
+
+from clubs.rules.refusal import Refusal
+from payouts.models import Means
+from tests.tournaments.books.nights import CASH, Bookkeeper
+from tournaments.books.queries import accounts, audit
+from tournaments.books.queries import settling as plans
+from tournaments.books.queries.accounts import Period
+from tournaments.books.services import closing, debts, settling
+from tournaments.night.services import payments
+
+
+@pytest.fixture
+def unpaid(host):
+    """Nothing changed hands. The pool of 110 pays 55, 33 and 22, and the club is due 15."""
+    host.enter("Dana", "Ivo", "Jules", "Mei", "Noor", means=None)
+    host.finish("Dana", "Ivo", "Jules")
+    return host
+
+
+def today(club):
+    assert not audit.of_club(club)
+    names = dict(club.members.values_list("pk", "name"))
+    return {names[pk]: due for pk, due in accounts.position(club).dues.items()}
+
+
+def member(host, name):
+    return host.club.members.get(name=name)
+
+
+def plan(club):
+    return plans.plan(club, accounts.position(club).dues)
+
+
+OPEN = {"Dana": 3000, "Ivo": 800, "Jules": -300, "Mei": -2500, "Noor": -2500}
+
+
+def test_balances_are_the_same_open_closed_and_reopened(unpaid):
+    assert today(unpaid.club) == OPEN
+    unpaid.close()
+    assert today(unpaid.club) == OPEN
+    closing.reopen(unpaid.call("A check"))
+    assert today(unpaid.club) == OPEN
+
+
+def test_a_debt_is_paid_in_parts_with_the_books_still_closed(unpaid, cast):
+    unpaid.close()
+    mei = member(unpaid, "Mei")
+    settling.settle(cast.organizer, mei, 1000, Means.CASH, cast.organizer)
+    with pytest.raises(Refusal, match=r"owes only \$15"):
+        settling.settle(cast.organizer, mei, 1501, Means.CASH, cast.organizer)
+    assert accounts.position(cast.club).holdings == {cast.organizer.pk: 1000}
+    assert [posting.amount for posting in accounts.history(mei)] == [1000, -2500]
+    assert unpaid.books.night.closing
+
+
+def test_a_balance_settled_elsewhere_leaves_an_open_nights_desk(unpaid, cast):
+    settling.settle(cast.admin, member(unpaid, "Dana"), 3000, Means.TRANSFER, cast.admin)
+    assert "Dana" not in unpaid.dues | today(cast.club)
+    with pytest.raises(Refusal, match="already settled"):
+        unpaid.pay("Dana", 3000)
+
+
+@pytest.mark.parametrize("is_closed", [True, False])
+def test_an_earlier_debt_is_paid_into_tonights_box(unpaid, cast, is_closed):
+    if is_closed:
+        unpaid.close()
+    tonight, mei = Bookkeeper(cast.admin), unpaid.id("Mei")
+    assert accounts.elsewhere(tonight.event)[mei] == -2500
+    debts.bring_forward(tonight.call(), cast.club, mei)
+    tonight.undo()
+    assert (tonight.dues, today(cast.club)) == ({}, OPEN)
+    debts.bring_forward(tonight.call(), cast.club, mei)
+    with pytest.raises(Refusal, match="nothing open"):
+        debts.bring_forward(tonight.call(), cast.club, mei)
+    payments.take(tonight.call(), mei, 2500, CASH)
+    assert (tonight.night.tally.box, tonight.books.earnings.made) == (2500, 0)
+    assert "Mei" not in today(cast.club)
+
+
+def test_marking_a_transfer_as_paid_leaves_the_others_as_they_were(unpaid, cast):
+    settling.draw_up(cast.admin, cast.admin, player_to_player=True)
+    steps = [each.transfer.step for each in plan(cast.club)]
+    for done, each in enumerate(reversed(plan(cast.club)), 1):
+        settling.mark_paid(cast.admin, each.transfer.pk)
+        assert [each.transfer.step for each in plan(cast.club)] == steps
+        assert sum(each.is_open for each in plan(cast.club)) == len(steps) - done
+    assert (today(cast.club), accounts.position(cast.club).holdings) == ({}, {cast.admin.pk: 1500})
+    with pytest.raises(Refusal, match="already marked"):
+        settling.mark_paid(cast.admin, each.transfer.pk)
+
+
+def test_a_transfer_goes_out_of_date_when_its_debt_is_paid_another_way(unpaid, cast):
+    settling.draw_up(cast.admin, cast.admin, player_to_player=False)
+    settling.settle(cast.admin, member(unpaid, "Mei"), 500, Means.CASH, cast.admin)
+    [stale] = [each for each in plan(cast.club) if each.is_stale]
+    with pytest.raises(Refusal, match="Make a new plan"):
+        settling.mark_paid(cast.admin, stale.transfer.pk)
+    assert plans.standing(member(unpaid, "Mei")).errands == [plans.Errand(cast.admin, True, -2000)]
+
+
+def test_a_payment_marked_by_mistake_is_cancelled_and_is_open_again(unpaid, cast):
+    settling.draw_up(cast.admin, cast.admin, player_to_player=True)
+    settling.mark_paid(cast.admin, plan(cast.club)[0].transfer.pk)
+    payment = plan(cast.club)[0].transfer.payment
+    settling.cancel(cast.admin, payment, "Wrong row")
+    assert (today(cast.club), plan(cast.club)[0].is_open) == (OPEN, True)
+    with pytest.raises(Refusal, match="already been cancelled"):
+        settling.cancel(cast.admin, payment, "Twice")
+
+
+def test_the_accounts_add_nights_expenses_and_write_offs_by_local_date(cast, time_machine):
+    cast.club.time_zone = "America/New_York"
+    cast.club.save()
+    time_machine.move_to(datetime(2027, 1, 1, 1, tzinfo=UTC))  # Still 2026 in New York.
+    old = Bookkeeper(cast.admin).play_the_worked_night()
+    old.close()
+    time_machine.move_to(datetime(2027, 2, 1, 12, tzinfo=UTC))
+    new = Bookkeeper(cast.admin)
+    new.enter("Dana", "Ivo", "Jules", "Mei", means=None)
+    new.finish("Dana", "Ivo", "Jules")
+    settling.write_off(cast.admin, member(new, "Mei"), 2500, "Moved away")
+    settling.spend(cast.admin, "Cards", 700, cast.organizer, is_fronted=True)
+    settling.hand_over(cast.admin, cast.admin, cast.organizer, 600, Means.CASH)
+
+    def made(period):
+        found = accounts.earnings(cast.club, period, accounts.nights_in(cast.club, period))
+        return found.fees, found.expenses, found.write_offs, found.made
+
+    assert made(Period(last=date(2026, 12, 31))) == (3600, -2000, 0, 1600)
+    assert made(Period(first=date(2027, 1, 1))) == (1200, -700, -2500, -2000)
+    position = accounts.position(cast.club)
+    assert position.worth == made(Period())[-1] == -400
+    assert position.holdings == {cast.admin.pk: 1000, cast.organizer.pk: 600}
+
+
+def test_closed_nights_add_no_queries_to_todays_balances(unpaid, cast, django_assert_num_queries):
+    unpaid.close()
+    Bookkeeper(cast.admin).play_the_worked_night().close()
+    with django_assert_num_queries(3):
+        accounts.position(cast.club)

@@ -1,0 +1,84 @@
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.db import connection
+
+from clubs import rewrites
+from tests.tournaments.books.nights import Bookkeeper
+from tournaments.books.services import debts
+from tournaments.demo import add_demo
+
+
+def audit(out=None):
+    call_command("audit", stdout=(out := out or StringIO()))
+    return out.getvalue()
+
+
+def alter(sql):
+    with connection.cursor() as cursor:
+        cursor.execute(sql)
+        assert cursor.rowcount
+
+
+def failure():
+    with pytest.raises(CommandError, match="1 failed") as caught:
+        audit(out := StringIO())
+    assert caught.value.returncode == 1
+    return out.getvalue()
+
+
+def test_the_demo_adds_up(db):
+    add_demo()
+    assert audit().endswith("Everything adds up.\n")
+
+
+@pytest.mark.parametrize(
+    ("sql", "finding"),
+    [
+        ("UPDATE tournaments_line SET price = 2600 WHERE kind = 'reentry'", "prize sheet"),
+        ("UPDATE tournaments_line SET fee = 0 WHERE kind = 'entry'", "prize sheet"),
+        ("UPDATE tournaments_line SET chips = 1 WHERE kind = 'entry'", "has changed since"),
+        ("UPDATE tournaments_line SET kind = 'rebuy' WHERE kind = 'entry'", "cannot be replayed"),
+        ("UPDATE payouts_payment SET amount = 1500 WHERE note = 'Pizza'", "has changed since"),
+        ("DELETE FROM payouts_payment WHERE purpose = 'float'", "has changed since"),
+        (
+            "UPDATE payouts_payment SET to_member_id = by_id WHERE amount = 13200",
+            "stored balances",
+        ),
+        ("UPDATE payouts_count SET counted = 2500", "has changed since"),
+        ("UPDATE tournaments_result SET prize = prize + 1 WHERE place = 1", "stored results"),
+        ("UPDATE tournaments_balance SET holds = 0", "stored balances"),
+        ("UPDATE tournaments_closing SET entries = 11", "stored players, entries"),
+    ],
+)
+def test_a_closed_nights_row_altered_by_sql_is_caught_and_named(worked, cast, sql, finding):
+    worked.count(2600)
+    worked.close()
+    Bookkeeper(cast.outsider)
+    assert audit() == "Checked 2 events. Everything adds up.\n"
+    alter(sql)
+    report = failure()
+    assert "Elm Street Poker Club, Friday Night Hold’em" in report
+    assert f"(event {worked.event.pk})" in report
+    assert finding in report
+
+
+def test_an_open_night_is_checked_too(host):
+    host.enter("Dana")
+    alter("UPDATE payouts_payment SET amount = 2400")
+    assert "the payment taken with it disagree" in failure()
+
+
+def test_half_of_a_carried_balance_is_caught(host, cast):
+    host.enter("Dana", means=None)
+    debts.bring_forward(Bookkeeper(cast.admin).call(), cast.club, host.id("Dana"))
+    alter("DELETE FROM payouts_payment WHERE page_id IS NULL AND from_pocket = 'player'")
+    alter("UPDATE payouts_payment SET amount = 1 WHERE page_id IS NULL")
+    assert "between nights" in failure()
+
+
+def test_merging_two_members_does_not_look_like_tampering(worked, cast):
+    worked.close()
+    rewrites.repoint(cast.club.members.get(name="Dana"), cast.admin)
+    assert audit().endswith("Everything adds up.\n")
