@@ -62,7 +62,7 @@ class Record(models.Model):
     def save(self, **kwargs: Any) -> None:
         if not self._state.adding:
             raise AppendOnlyError(type(self).__name__)
-        super().save(**kwargs)
+        super().save(**{**kwargs, "force_insert": True})
 
     def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
         raise AppendOnlyError(type(self).__name__)
