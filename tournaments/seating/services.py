@@ -58,5 +58,5 @@ def _room(turn: Turn) -> Room:
 
 
 def _move(turn: Turn, moves: Moves) -> None:
-    for member_id, seat in moves.items():
-        turn.write(Kind.SEAT, member_id, table=seat.table, seat=seat.number)
+    rows = [{"member_id": pk, "table": to.table, "seat": to.number} for pk, to in moves.items()]
+    turn.write_each(Kind.SEAT, rows)

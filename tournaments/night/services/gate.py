@@ -1,6 +1,6 @@
 """The one way to change a night: lock it, turn away a repeat, act, check, record, announce."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from copy import copy
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -59,14 +59,17 @@ class Turn:
         self.snapshot: Snapshot | None = None
 
     def write(self, kind: Kind, member_id: int | None = None, **figures: Any) -> Line:
-        line = self._save(kind, member_id=member_id, **figures)
-        self.night.field.apply(line.fact)
+        return self.write_each(kind, [{"member_id": member_id, **figures}])[0]
+
+    def write_each(self, kind: Kind, rows: Iterable[dict[str, Any]]) -> list[Line]:
+        lines = self._save(kind, rows)
+        for line in lines:
+            self.night.field.apply(line.fact)
         self.changed()
-        return line
+        return lines
 
     def void(self, *line_ids: int) -> None:
-        for line_id in line_ids:
-            self._save(Kind.VOID, target_id=line_id)
+        self._save(Kind.VOID, ({"target_id": line_id} for line_id in line_ids))
         names, facts = self.night.field.names, standing(self.night.facts)
         if resting := unsupported(names, facts):
             lines = [f"{Kind(f.kind).label.lower()} ({names[f.member_id or 0]})" for f in resting]
@@ -98,12 +101,12 @@ class Turn:
         self.snapshot = snapshot
         self.night = replace(self.night, clock=running.read(self.event.clock_id, self.now))
 
-    def _save(self, kind: Kind, **columns: Any) -> Line:
-        # Its action is saved last, with the summary: keys are checked at commit.
-        line = Line.objects.create(event=self.event, action_id=self.key, kind=kind, **columns)
-        self.night.facts.append(line.fact)
-        self.can_undo = True
-        return line
+    def _save(self, kind: Kind, rows: Iterable[dict[str, Any]]) -> list[Line]:
+        # Their action is saved last, with the summary: keys are checked at commit.
+        lines = [Line(event=self.event, action_id=self.key, kind=kind, **row) for row in rows]
+        self.night.facts.extend(line.fact for line in Line.objects.bulk_create(lines))
+        self.can_undo |= bool(lines)
+        return lines
 
 
 def lock(event_id: int) -> Event:
@@ -209,5 +212,5 @@ def _record(turn: Turn, summary: str, level: int) -> Action:
         snapshot=turn.snapshot,
     )
     if turn.on_record:
-        action.save(force_insert=True)
+        action.save()
     return action

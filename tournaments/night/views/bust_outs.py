@@ -1,10 +1,13 @@
+from functools import partial
+
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
 
 from clubs.rules import names
 from tournaments.night import forms
 from tournaments.night.models import Action
 from tournaments.night.queries import Night
-from tournaments.night.rules.field import BustOut, Player
+from tournaments.night.rules.field import Player
 from tournaments.night.services import bust_outs, windows
 from tournaments.night.services.bust_outs import Exit
 from tournaments.night.services.gate import Call
@@ -13,7 +16,8 @@ from tournaments.night.views.desk import Desk
 
 def bust_out(request: HttpRequest, event_id: int, member_id: int) -> HttpResponse:
     desk = Desk(request, event_id)
-    player, form = desk.player(member_id), forms.BustOutForm(desk.data, desk.event.club)
+    get_object_or_404(desk.event.club.members, pk=member_id)
+    form = forms.BustOutForm(desk.data, desk.event.club)
 
     def act(call: Call) -> Action:
         hand, answers = [Exit(member_id, form.knockers)], form.cleaned_data
@@ -21,10 +25,12 @@ def bust_out(request: HttpRequest, event_id: int, member_id: int) -> HttpRespons
             call, hand, before=answers["before"], forfeit=answers["forfeit"] or 0
         )
 
-    rivals = [other for other in _table_of(desk.night, player) if other.id != member_id]
-    return desk.sheet(
-        "night/bust_out.html", form, act, player=player, rivals=rivals, **_past(desk.night)
-    )
+    def rivals() -> list[Player]:
+        return [each for each in _table_of(desk.night, player()) if each.id != member_id]
+
+    # Templates call these, so a bust-out that goes through reads the ledger only once.
+    player = partial(desk.player, member_id)
+    return desk.sheet("night/bust_out.html", form, act, player=player, rivals=rivals, **_past(desk))
 
 
 def one_hand(request: HttpRequest, event_id: int, member_id: int) -> HttpResponse:
@@ -36,7 +42,7 @@ def one_hand(request: HttpRequest, event_id: int, member_id: int) -> HttpRespons
         form,
         lambda call: bust_outs.bust_out(call, form.hand, before=form.cleaned_data["before"]),
         rivals=table,
-        **_past(desk.night),
+        **_past(desk),
     )
 
 
@@ -77,6 +83,8 @@ def _table_of(night: Night, player: Player) -> list[Player]:
     return sorted(near if len(near) > 1 else night.field.left, key=lambda p: names.fold(p.name))
 
 
-def _past(night: Night) -> dict[str, list[BustOut] | list[Player]]:
-    earlier = sorted(night.field.bust_outs.values(), key=lambda each: -each.line.order)
-    return {"earlier": earlier, "gone": [p for p in night.field.players if p.is_out]}
+def _past(desk: Desk) -> dict[str, object]:
+    return {
+        "earlier": lambda: sorted(desk.night.field.bust_outs.values(), key=lambda b: -b.line.order),
+        "gone": lambda: [player for player in desk.night.field.players if player.is_out],
+    }
