@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from clock.rules.editing import MOST_ROWS_IN_PLAY
 from clock.rules.structure import Structure
 from clock.rules.timer import parse_remaining
 from clubs.fields import ParsedField
@@ -50,6 +51,8 @@ class MessageForm(forms.Form):
 
 
 class EditForm(RowsForm):
+    most_rows = MOST_ROWS_IN_PLAY
+
     schedule = forms.IntegerField(widget=forms.HiddenInput)
     may_end_row = forms.BooleanField(label=_("Yes, end this row now"), required=False)
     reason = forms.CharField(label=_("Reason"), max_length=REASON_LENGTH, required=False)
@@ -60,6 +63,8 @@ class FinishByForm(forms.Form):
 
 
 class AcceptFinishForm(AimedForm, RowsForm):
+    most_rows = MOST_ROWS_IN_PLAY
+
     def __init__(self, data: Any, start: Structure, **initial: Any) -> None:
         super().__init__(data, start, **initial)
         for name in ("rows", "ante"):

@@ -51,6 +51,8 @@ class DetailsForm(forms.Form):
 class RowsForm(forms.Form):
     """A structure in its text form."""
 
+    most_rows = MOST_ROWS
+
     rows = ParsedField(
         read_rows,
         label=_("Rows"),
@@ -63,7 +65,7 @@ class RowsForm(forms.Form):
     def __init__(self, data: Any, start: Structure, **initial: Any) -> None:
         self.start = start
         super().__init__(data, initial={"rows": start.text, "ante": start.ante, **initial})
-        most = MOST_ROWS_IN_PLAY if len(start.rows) > MOST_ROWS else MOST_ROWS
+        most = MOST_ROWS_IN_PLAY if len(start.rows) > MOST_ROWS else self.most_rows
         self.fields["rows"].parse = partial(read_rows, most=most)  # type: ignore[attr-defined]
 
     @property

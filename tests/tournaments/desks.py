@@ -1,0 +1,63 @@
+"""An organizer at the desk, who sends each form as its page gave it, with a few answers changed."""
+
+from html import unescape
+from html.parser import HTMLParser
+
+from django.urls import reverse
+from django.utils.html import strip_tags
+
+
+class Page(HTMLParser):
+    def __init__(self, response):
+        super().__init__()
+        self.status, self.html = response.status_code, response.text
+        self.words = " ".join(unescape(strip_tags(response.text)).split())
+        self.answers = {}  # What a browser would send, by name.
+        self.errors = {}  # By the field that each stands beside; the form's own under "".
+        self._select = self._collect = None
+        self.feed(response.text)
+
+    def handle_starttag(self, tag, pairs):
+        attrs = dict(pairs)
+        name, value = attrs.get("name"), attrs.get("value")
+        if tag == "input" and attrs.get("type") in ("checkbox", "radio"):
+            if name and "checked" in attrs:
+                self.answers.setdefault(name, []).append(value or "on")
+        elif tag == "input" and name:
+            self.answers[name] = value or ""
+        elif tag == "select":
+            self._select = name
+        elif tag == "option" and ("selected" in attrs or self._select not in self.answers):
+            self.answers[self._select] = value
+        elif tag == "textarea":
+            self._collect = self.answers, name
+        elif attrs.get("role") == "alert":
+            field = attrs.get("id", "").removeprefix("id_").removesuffix("_error")
+            self._collect = self.errors, field
+
+    def handle_data(self, text):
+        if self._collect:
+            found, name = self._collect
+            found[name], self._collect = text.strip(), None
+
+
+class Organizer:
+    def __init__(self, client, host):
+        self.client, self.host = client, host
+
+    def path(self, name, *arguments):
+        """Players are given by name."""
+        ids = [self.host.id(each) if str(each).istitle() else each for each in arguments]
+        return reverse(name, args=[self.host.event.pk, *ids])
+
+    def open(self, name, *arguments, **query):
+        page = Page(self.client.get(self.path(name, *arguments), query))
+        assert page.status == 200, page.words
+        return page
+
+    def post(self, name, /, *arguments, **answers):
+        path = self.path(name, *arguments)
+        return Page(self.client.post(path, answers, headers={"HX-Request": "true"}))
+
+    def send(self, name, /, *arguments, **changes):
+        return self.post(name, *arguments, **self.open(name, *arguments).answers | changes)
