@@ -20,6 +20,8 @@ LONGEST_LINE = 2_000
 
 _SEPARATORS = "\t|;,"
 _LINE_END = re.compile(r"\r{0,2}\n|[\r\u2028\u2029]")
+# A few names are too little to tell the old code pages apart: "José" would be read as Urdu.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
@@ -44,9 +46,10 @@ def text_of(data: bytes, *, most_bytes: int, most_unpacked: int, most_lines: int
         raise Refusal(_("This is an old or locked Excel file. Save it as .xlsx or .csv."))
     if data.startswith(_ZIP):
         return _sheet_text(data, most_unpacked, most_lines)
-    decoded = charset_normalizer.from_bytes(data).best()
+    decoded = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS).best()
     if decoded is None or "\0" in str(decoded) or data.startswith(b"%PDF"):
-        raise Refusal(_("This file is not text, CSV or an Excel workbook."))
+        message = _("This file is not text, CSV or an Excel workbook. Save it as .xlsx or UTF-8.")
+        raise Refusal(message)
     return str(decoded)
 
 
