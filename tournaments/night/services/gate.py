@@ -111,7 +111,9 @@ class Turn:
 
 def lock(event_id: int) -> Event:
     events = Event.objects.select_related("club").select_for_update(of=["self"], no_key=True)
-    return events.get(pk=event_id)
+    if event := events.filter(pk=event_id).first():
+        return event
+    raise Refusal(_("This night has just been deleted."))
 
 
 def command(
