@@ -54,15 +54,15 @@ def erase(member: Member, spare: Spare) -> None:
     member.invitations.all().delete()
     if member.user:
         member.club.invitations.filter(email=member.user.email).delete()
-    member.name, member.earlier_names = stand_in(member), []
-    member.user, member.pay_note, member.is_erased = None, "", True
+    member.name, member.earlier_names, member.pay_note = stand_in(member), [], ""
+    member.user, member.is_erased = None, True
     member.save()
     hub.announce(member.club.topic)
 
 
 def _holds_prose(field: "models.Field[Any, Any]") -> bool:
-    if isinstance(field, models.EmailField) or field is Club._meta.get_field("name"):
-        return False
-    if isinstance(field, models.CharField):
+    if field.name == "name":
+        return field.model not in (Club, Member)
+    if type(field) is models.CharField:
         return (field.max_length or 0) > LONGEST_CODE
     return isinstance(field, models.TextField | ValueField)

@@ -1,72 +1,57 @@
 """All of a club's data in one archive: exact in JSON, and again as tables for a spreadsheet."""
 
-import csv
 import io
 import json
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import Field, QuerySet
+from django.db.models import QuerySet
 from django.template.loader import render_to_string
 
 from clubs import belongings
 from clubs.models import Club, User
+from clubs.rules.spreadsheets import Table, as_csv
 from clubs.storage import ValueField
 
-Table = tuple[list[str], list[tuple[Any, ...]]]
+SECRETS = ("token", "secret", "tv_code")  # They open doors, and an archive gets passed around.
 
 
-def tables(club: Club) -> dict[str, Table]:
-    return {rows.model._meta.label_lower: _table(rows) for rows in belongings.of(club)}
+def tables(club: Club) -> list[Table]:
+    return [_table(rows) for rows in belongings.of(club)]
 
 
-def archive(club: Club, found: dict[str, Table], now: datetime) -> bytes:
-    whole = {
-        name: [dict(zip(columns, row, strict=True)) for row in rows]
-        for name, (columns, rows) in found.items()
-    }
+def archive(club: Club, found: list[Table], now: datetime) -> bytes:
+    whole = {t.title: [dict(zip(t.columns, row, strict=True)) for row in t.rows] for t in found}
     context = {"club": club, "now": now, "price": club.currency.exact(2500)}
     with io.BytesIO() as file:
         with ZipFile(file, "w", ZIP_DEFLATED) as folder:
             folder.writestr("README.txt", render_to_string("clubs/export.txt", context))
             folder.writestr("club.json", _json(whole))
-            for name, table in found.items():
-                folder.writestr(f"tables/{name}.csv", _csv(table))
+            for table in found:
+                flat = [[_flat(value) for value in row] for row in table.rows]
+                folder.writestr(f"tables/{table.title}.csv", as_csv(replace(table, rows=flat)))
         return file.getvalue()
 
 
-def is_secret(field: "Field[Any, Any]") -> bool:
-    """What opens a door stays behind: an archive gets passed around."""
-    return field.name.endswith(("token", "secret", "tv_code"))
-
-
 def _table(rows: QuerySet[Any]) -> Table:
-    fields = [field for field in rows.model._meta.concrete_fields if not is_secret(field)]
+    meta = rows.model._meta
+    fields = [field for field in meta.concrete_fields if not field.name.endswith(SECRETS)]
     columns = [f"{f.name}__email" if f.related_model is User else f.attname for f in fields]
     found = [
-        tuple(
+        [
             field.get_prep_value(value) if isinstance(field, ValueField) else value
             for field, value in zip(fields, row, strict=True)
-        )
+        ]
         for row in rows.values_list(*columns)
     ]
-    return [column.replace("__", "_") for column in columns], found
+    return Table(meta.label_lower, [column.replace("__", "_") for column in columns], found)
 
 
-def _csv(table: Table) -> bytes:
-    text = io.StringIO()
-    csv.writer(text).writerows([table[0], *(map(_cell, row) for row in table[1])])
-    return text.getvalue().encode("utf-8-sig")
-
-
-def _cell(value: Any) -> Any:
-    if isinstance(value, dict | list):
-        return _json(value)
-    if isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r")):
-        return f"'{value}"
-    return value
+def _flat(value: Any) -> Any:
+    return _json(value) if isinstance(value, dict | list) else value
 
 
 def _json(value: Any) -> str:

@@ -80,6 +80,7 @@ def detach_account(member: Member) -> None:
     """For a name that the wrong person claimed. They had its link, so that is replaced too."""
     member = _lock_current(member)
     member.user, member.role, member.token = None, Role.PLAYER, new_token()
+    member.pay_note = ""  # Or the name's winnings would be sent to them.
     _save(member)
 
 

@@ -19,8 +19,8 @@ class Eraser:
         """Text, or a frozen value with text anywhere inside it."""
         if type(value) is str:  # Not an enumeration.
             return self.pattern.sub(lambda m: self.stand_in if m.lastindex else m[0], value)
-        if type(value) is tuple:
-            return tuple(map(self, value))
+        if isinstance(value, tuple):
+            return getattr(value, "_make", tuple)(map(self, value))
         if is_dataclass(value) and not isinstance(value, type):
             old = {field.name: getattr(value, field.name) for field in fields(value) if field.init}
             return replace(value, **{name: self(part) for name, part in old.items()})

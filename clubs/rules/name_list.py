@@ -50,15 +50,15 @@ def read(lines: Sequence[Line], *, longest: int) -> Reading:
     found, nameless, joined_columns = [], [], False
     for line in lines:
         if columns:
-            parts = [names.tidy(line.cells[at]) for at in columns if at < len(line.cells)]
+            name = names.tidy(" ".join(line.cells[at] for at in columns if at < len(line.cells)))
         else:
             parts = [part for part in map(_name_in, line.cells) if part]
+            name = (", " if ", ".join(parts) in line.text else " ").join(parts)
             joined_columns |= len(parts) > 1
-        name = (", " if ", ".join(parts) in line.text else " ").join(filter(None, parts))
         if len(name) > longest:
             message = _("Line %(line)d is too long for a name, which has at most %(most)d letters.")
             raise Refusal(message % {"line": line.number, "most": longest})
-        if name and not _SUM.fullmatch(_words(name)):
+        if any(map(str.isalnum, name)) and not _SUM.fullmatch(_words(name)):
             found.append(name)
         else:
             nameless.append(line)

@@ -5,6 +5,7 @@ from datetime import datetime
 import segno
 from django import template
 from django.conf import settings
+from django.forms import BaseForm
 from django.middleware.csrf import get_token
 from django.urls import reverse
 from django.utils import timezone
@@ -41,6 +42,15 @@ def chips(count: int) -> str:
 @register.filter
 def time_of_day(instant: datetime) -> str:
     return f"{timezone.localtime(instant):%H:%M}"
+
+
+@register.filter
+def plainly_labelled(form: BaseForm) -> BaseForm:
+    """One of allauth's forms, whose labels are In Title Case and repeated as placeholders."""
+    for field in form:
+        field.label = str(field.label).capitalize()
+        field.field.widget.attrs.pop("placeholder", None)
+    return form
 
 
 @register.simple_tag(takes_context=True)

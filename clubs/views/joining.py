@@ -71,5 +71,5 @@ def _join(
 
 def _welcome(request: HttpRequest, member: Member) -> str:
     parts = {"club": member.club.name, "name": member.name}
-    messages.success(request, _("Welcome to %(club)s, %(name)s.") % parts)
+    messages.success(request, _("Welcome to %(club)s, %(name)s!") % parts)
     return member.club.get_absolute_url()

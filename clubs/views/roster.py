@@ -20,10 +20,10 @@ def roster(request: HttpRequest, club_id: int) -> HttpResponse:
     if form.is_valid():
         [added] = services.add_members(me.club, [form.cleaned_data["name"]])
         if twins := [member.name for member in members if names.alike(member.name, added.name)]:
-            notice = _("Added %(name)s. The roster also has %(twin)s: is that someone else?")
+            notice = _("Added “%(name)s”. The roster also has %(twin)s: is that someone else?")
             messages.warning(request, notice % {"name": added.name, "twin": twins[0]})
         else:
-            messages.success(request, _("Added %s.") % added.name)
+            messages.success(request, _("%s is on the roster.") % added.name)
         return redirect("roster", club_id)
     former = me.club.members.former().by_name()
     context = {"me": me, "members": members, "former": former, "form": form}

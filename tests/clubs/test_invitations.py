@@ -40,7 +40,7 @@ def test_a_link_makes_accounts_on_a_site_that_is_closed_to_others(cast, link):
     assert not User.objects.filter(email=DANA["email"]).exists()
     for form in (DANA, IVO):
         answer = Client().post(link.path, form, follow=True)
-        assert f"Welcome to Elm Street Poker Club, {form['name']}." in answer.text
+        assert f"Welcome to Elm Street Poker Club, {form['name']}!" in answer.text
         member = cast.club.members.get(name=form["name"])
         assert (member.role, member.user.email) == (Role.PLAYER, form["email"])
         assert not member.user.is_superuser

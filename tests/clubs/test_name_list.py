@@ -29,6 +29,7 @@ def read(text):
         "1,Dana Kowalski,dana@example.org\n2,Zoë O’Neil,\n3,李伟,+1 555 0100",
         "Players\n\nNo.;Town;PLAYER NAME *\n1;Leeds;Dana Kowalski\n2;Cork;Zoë O’Neil\n3;;李伟",
         "last_name,FirstName,Paid\nKowalski,Dana,yes\nO’Neil,Zoë,no\n,李伟,no",
+        "```\nFirst name, Last name\nDana, Kowalski\nZoë, O’Neil\n李伟\n```",
         "Name\tSurname\nDana\tKowalski\nZoë\tO’Neil\n李伟",
         "Name;Vorname\nKowalski;Dana\nO’Neil;Zoë\n李伟;",
         "First name,Full name\nDana,Dana Kowalski\nZoë,Zoë O’Neil\n伟,李伟",
@@ -107,6 +108,19 @@ def preview(cast, client_of):
 def test_a_file_is_previewed_and_nothing_is_added_yet(cast, preview, data):
     assert [each.name for each in preview(data=data).context["candidates"]] == THREE
     assert cast.club.members.count() == 3
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        (["José", "Ivo"], "cp1252"),
+        (["Renée Müller", "Tomás Peña", "Søren"], "cp1252"),
+        (["Mido 👩‍🔬 ✅", "Zoë"], "utf-8"),
+    ],
+)
+def test_a_short_file_keeps_its_accents(preview, names, encoding):
+    answer = preview(data="\r\n".join(names).encode(encoding))
+    assert [each.name for each in answer.context["candidates"]] == names
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from typing import Any
 
 from django.db.models import Model
 from django.utils.formats import date_format
@@ -6,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from clubs.models import Member
 from tournaments.books.models import Result
+from tournaments.books.queries import accounts
 from tournaments.night import queries as nights
 
 
@@ -44,6 +46,18 @@ def ways_to_merge(one: Member, other: Member, by: Member) -> list[tuple[Member, 
 def nights_played(member: Member) -> int:
     here = member.lines.values("event").distinct().count()
     return here + member.results.filter(closing__event=None).count()
+
+
+def loose_ends(member: Member) -> dict[str, Any]:
+    """Money that has still to change hands, which leaving does not settle."""
+    position = accounts.position(member.club, member.pk)
+    due, holds = position.dues[member.pk], position.holdings[member.pk]
+    return {
+        "owes": max(-due, 0),
+        "is_owed": max(due, 0),
+        "holds": max(holds, 0),
+        "lent": max(-holds, 0),
+    }
 
 
 def about_a_namesake(member: Member) -> Callable[[Model], bool]:

@@ -25,6 +25,7 @@ def leave(request: HttpRequest, club_id: int) -> HttpResponse:
         return redirect("account")
     admins = me.club.members.current().filter(role=Role.ADMIN).exclude(user=None)
     context = {"me": me, "is_last_admin": not admins.exclude(pk=me.pk).exists()}
+    context |= queries.loose_ends(me)
     return render(request, "roster/leave.html", context)
 
 
@@ -39,7 +40,7 @@ def remove(request: HttpRequest, club_id: int, member_id: int) -> HttpResponse:
         messages.success(request, _("%s is no longer in the club.") % member.name)
         return redirect("member", club_id, member_id)
     open_links = me.club.invitations.open().filter(email="").exclude(by=member).exists()
-    context = {"me": me, "member": member, "open_links": open_links}
+    context = {"me": me, "member": member, "open_links": open_links, **queries.loose_ends(member)}
     return render(request, "roster/remove.html", context)
 
 
@@ -55,7 +56,7 @@ def merge(request: HttpRequest, club_id: int, member_id: int) -> HttpResponse:
         if request.POST.get("keep") == str(kept.pk):
             services.merge(kept, gone)
             parts = {"gone": gone.name, "kept": kept.name}
-            messages.success(request, _("%(kept)s now has the history of %(gone)s.") % parts)
+            messages.success(request, _("%(kept)s now has the history of “%(gone)s”.") % parts)
             return redirect("member", club_id, kept.pk)
     context = {
         "me": me,
@@ -81,7 +82,7 @@ def erase(request: HttpRequest, club_id: int, member_id: int) -> HttpResponse:
     found = erasure.mentions(member, queries.about_a_namesake(member))
     texts = {each.before: each.after for each in found if isinstance(each.after, str)}
     context = {"me": me, "member": member, "stand_in": stand_in, "texts": list(texts.values())}
-    return render(request, "roster/erase.html", context)
+    return render(request, "roster/erase.html", context | queries.loose_ends(member))
 
 
 @never_cache

@@ -5,11 +5,15 @@ from datetime import timedelta
 
 from django.apps import apps
 
-from clock.models import SavedStructure
+from clock.models import ChipCase, SavedStructure
+from clock.rules.case import read_case
 from clubs import invitations
 from payouts.models import Means, PayoutPlan
 from payouts.rules.deals import Method
-from tests.tournaments.nights import PLAN, Host
+from tests.tournaments.books.nights import Bookkeeper
+from tests.tournaments.nights import PLAN
+from tournaments.books.services import closing, expenses, settling
+from tournaments.books.services.expenses import Expense
 from tournaments.prizes import services as prizes
 
 
@@ -25,7 +29,7 @@ def database():
 def give_a_past(admin, star):
     """A night with `star`, a member, in as many of its records as can be. They come second."""
     club, name = admin.club, star.name
-    host = Host(admin, plan=replace(PLAN, added=1000, added_by=name), table_size=9)
+    host = Bookkeeper(admin, plan=replace(PLAN, added=1000, added_by=name), table_size=9)
     host.enter("Ivo", "Mei")
     host.enter(name, means=Means.TRANSFER)
     host.press("start", "next", "next", "next")
@@ -36,9 +40,19 @@ def give_a_past(admin, star):
     stacks = {host.id("Ivo"): 30_000, star.pk: 20_000}
     prizes.accept(host.call(), prizes.Proposal(Method.ICM, stacks))
     host.bust(name, by=["Ivo"])
+    pizza = Expense(f"Pizza, ordered by {name}", 2001, star.pk, shared_by=[star.pk, admin.pk])
+    expenses.spend(host.call(), pizza)
+    host.count(host.night.tally.box)
+    host.close(f"{name} counted")
+    closing.reopen(host.call(f"{name} asked"))
+    closing.close(host.call(), star.pk)
+    settling.settle(admin, star, 100, Means.CASH, admin)
+    settling.draw_up(admin, admin, player_to_player=True)
 
     invitations.make_link(admin, timedelta(days=1))
     PayoutPlan.objects.create(club=club, name="Sponsored", plan=host.night.event.plan)
     structure = host.night.clock.structure
-    SavedStructure.objects.create(club=club, name="Usual", stack=10_000, structure=structure)
+    SavedStructure.objects.create(club=club, name=f"{name}’s", stack=10_000, structure=structure)
+    case = {"case": read_case("25x120/100x120"), "stack": 1000, "players": 8}
+    ChipCase.objects.get_or_create(club=club, defaults=case)
     return host

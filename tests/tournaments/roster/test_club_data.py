@@ -47,6 +47,7 @@ def test_only_one_file_goes_round_the_records_guard():
 
 
 def test_an_export_has_every_row_of_the_club_and_none_of_another(cast, exported):
+    """A new model fails this until `give_a_past` makes a row of it, for these tests to follow."""
     give_a_past(cast.outsider, MemberFactory(club=cast.outsider.club, name="Rival"))
     before = database()
     give_a_past(cast.admin, cast.player)
@@ -64,6 +65,7 @@ def test_an_export_has_every_row_of_the_club_and_none_of_another(cast, exported)
     assert sum(line["price"] for line in tables["tournaments.line"]) == 5 * 2500
     assert tables["tournaments.event"][0]["plan"]["added_by"] == "Pat"
     assert tables["clubs.member"][0]["user_email"] == cast.admin.user.email
+    assert [name for name, rows in tables.items() if not rows] == []
     assert "Rival" not in str(files)
 
 

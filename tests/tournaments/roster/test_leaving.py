@@ -5,9 +5,13 @@ from clubs import erasure
 from clubs import services as clubs
 from clubs.rules.mentions import Eraser
 from clubs.rules.refusal import Refusal
+from payouts.models import Means
 from tests.factories import MemberFactory
 from tests.tournaments.nights import Host
 from tests.tournaments.roster.history import database, give_a_past
+from tournaments.books.queries import accounts, audit
+from tournaments.books.queries.statement import Statement
+from tournaments.books.services import settling
 from tournaments.roster import services
 
 
@@ -57,6 +61,17 @@ def test_the_last_admin_is_told_what_to_do_instead(cast, client_of):
     assert ada.post(path).status_code == 422
 
 
+def test_a_debt_is_shown_before_leaving_and_can_be_paid_after(cast, client_of):
+    Host(cast.admin).enter("Pat", means=None)
+    ada, leave = client_of(cast.admin), reverse("leave_club", args=[cast.club.pk])
+    assert "Pat still owes $25.00." in client_of(cast.player).get(leave).text
+    assert "Pat still owes $25.00." in ada.get(page("remove_member", cast.player)).text
+    remove_and_erase(cast.player)
+    assert "$25.00" in ada.get(page("balance", cast.player)).text
+    settling.settle(cast.admin, cast.player, 2500, Means.CASH, cast.admin)
+    assert accounts.due_to(cast.player) == 0
+
+
 def test_a_night_goes_on_without_someone_removed_in_the_middle_of_it(cast):
     host = Host(cast.admin)
     host.enter("Pat", "Ivo", "Mei", means=None)
@@ -69,17 +84,17 @@ def test_a_night_goes_on_without_someone_removed_in_the_middle_of_it(cast):
 
 
 def test_an_erased_name_is_nowhere_in_the_database_and_no_figure_moves(cast, client_of):
-    dana = MemberFactory(club=cast.club, name="Dana Kowalski", user=cast.outsider.user)
+    dana = MemberFactory(
+        club=cast.club, name="Dana Kowalski", user=cast.outsider.user, pay_note="@dk1980"
+    )
     cast.club.house_rules = "Ring DANA KOWALSKI for the gate."
     cast.club.save()
     host = give_a_past(cast.admin, dana)
-    host.undo()
-    host.bust("Dana Kowalski")
     clubs.change_member(dana, name="Dana Nowak")
     services.merge(dana, MemberFactory(club=cast.club, name="Danusia"))
     services.remove(dana)
     before = database()
-    balances = {pk: host.night.balance(pk) for pk in host.night.field.everyone}
+    position = accounts.position(cast.club)
     assert "Kowalski" in str(before["payouts.revision"])
 
     ada = client_of(cast.admin)
@@ -88,9 +103,10 @@ def test_an_erased_name_is_nowhere_in_the_database_and_no_figure_moves(cast, cli
     ada.post(page("erase_member", dana))
 
     after = database()
-    for word in ("dana", "kowalski", "nowak", "danusia"):
+    for word in ("dana", "kowalski", "nowak", "danusia", "dk1980"):
         assert [table for table, rows in after.items() if word in str(rows).lower()] == []
-    assert {pk: host.night.balance(pk) for pk in host.night.field.everyone} == balances
+    assert accounts.position(cast.club) == position
+    assert audit.faults(Statement(host.night)) == audit.of_club(cast.club) == []
     assert after["tournaments.line"] == before["tournaments.line"]
     assert not cast.club.members.filter(user=cast.outsider.user).exists()
     assert ada.get(page("member", dana)).status_code == 404

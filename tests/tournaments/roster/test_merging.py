@@ -7,11 +7,17 @@ from clubs import belongings
 from clubs import services as clubs
 from clubs.models import Member, Role
 from clubs.rules.refusal import Refusal
+from payouts.models import Means
 from payouts.rules.plan import Plan, Tier, percentages
 from tests.factories import MemberFactory
+from tests.tournaments.books.nights import Bookkeeper
 from tests.tournaments.nights import Host
 from tests.tournaments.roster.history import database, give_a_past
 from tournaments.books.models import Closing
+from tournaments.books.queries import accounts, audit
+from tournaments.books.queries.statement import Statement
+from tournaments.books.services import expenses, settling
+from tournaments.books.services.expenses import Expense
 from tournaments.night.services import bust_outs, corrections, purchases
 from tournaments.night.services.bust_outs import Exit
 from tournaments.roster import services
@@ -46,15 +52,35 @@ def pointing_at(pk):
 def test_everything_of_one_member_becomes_the_others(cast, dana, twin, merge):
     first, second = give_a_past(cast.admin, dana), give_a_past(cast.admin, twin)
     balances = first.night.balance(dana.pk), second.night.balance(twin.pk)
+    was = accounts.position(cast.club)
     hers, the_twins = pointing_at(dana.pk), pointing_at(twin.pk)
 
     assert merge(dana, twin).status_code == 302
 
     assert pointing_at(dana.pk) == {key: hers[key] | the_twins[key] for key in hers}
+    now = accounts.position(cast.club)
+    assert now.dues[dana.pk] == was.dues[dana.pk] + was.dues[twin.pk] > 0
+    assert now.holdings[dana.pk] == was.holdings[dana.pk] + was.holdings[twin.pk] > 0
+    assert now.worth == was.worth
+    assert audit.faults(Statement(second.night)) == audit.of_club(cast.club) == []
     assert not Member.objects.filter(pk=twin.pk).exists()
     assert (first.night.balance(dana.pk), second.night.balance(dana.pk)) == balances
     assert Client().get(reverse("personal", args=[twin.token])).status_code == 404
     assert Client().get(reverse("personal", args=[dana.token])).status_code == 200
+
+
+def test_money_that_passed_between_the_two_names_cancels_out(cast, dana, twin):
+    host = Bookkeeper(cast.admin)
+    host.enter("Dana", "Ivo", "Mei", means=None)
+    expenses.spend(host.call(), Expense("Pizza", 2500, fronted_by=twin.pk))
+    host.finish("Ivo", "Mei", "Dana")
+    host.close()
+    settling.draw_up(cast.admin, cast.admin, player_to_player=True)
+    settling.hand_over(cast.admin, dana, twin, 500, Means.CASH)
+    services.merge(dana, twin)
+    # Third prize is 20% of $66. The pizza pays for the entry.
+    assert host.dues["Dana"] == accounts.due_to(dana) == 1320
+    assert not accounts.position(cast.club).holdings
 
 
 def test_two_who_played_one_night_are_two_people(cast, dana, twin, merge):
