@@ -33,7 +33,14 @@ def pytest_addoption(parser):
 def pytest_generate_tests(metafunc):
     if "each_database" in metafunc.fixturenames:
         vendors = ["postgresql"] if metafunc.config.option.postgres else ["sqlite", "postgresql"]
+        vendors = getattr(metafunc.module, "VENDORS", vendors)
         metafunc.parametrize("each_database", vendors, indirect=True, scope="module")
+
+
+def pytest_itemcollected(item):
+    uses_one = item.get_closest_marker("django_db") or "django_db_setup" in item.fixturenames
+    if uses_one and "each_database" not in item.fixturenames:
+        item.add_marker("one_database")
 
 
 @pytest.hookimpl(trylast=True)

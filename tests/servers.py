@@ -42,7 +42,7 @@ class Homegame:
     """
 
     def __init__(self, *flags, program=("manage.py",), **environment):
-        self.port = free_port()
+        self.port, self.folder = free_port(), ROOT
         self.direct = f"http://127.0.0.1:{self.port}"
         self.url = f"http://poker.test:{self.port}"
         self.command = [sys.executable, *program, "serve", "--port", str(self.port), *flags]
@@ -57,7 +57,7 @@ class Homegame:
         self.log = Path(tempfile.mkstemp(dir=os.environ["HOMEGAME_DATA_DIR"])[1])
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
-                self.command, cwd=ROOT, env=self.environment, stdout=log, stderr=log
+                self.command, cwd=self.folder, env=self.environment, stdout=log, stderr=log
             )
         wait_until(self._answers, 90)
         return self
