@@ -26,7 +26,13 @@ class ClubForm(forms.ModelForm[Club]):
 
 class ClubSettingsForm(ClubForm):
     class Meta(ClubForm.Meta):
-        fields = [*ClubForm.Meta.fields, "public_names", "next_hand_notice", "house_rules"]
+        fields = [
+            *ClubForm.Meta.fields,
+            "public_names",
+            "open_profit",
+            "next_hand_notice",
+            "house_rules",
+        ]
         help_texts = {"house_rules": _("Read out with the announcement before the first hand.")}
 
 

@@ -59,6 +59,7 @@ class Club(models.Model):
     currency_code = models.CharField(_("currency"), max_length=3, default="USD")
     locale = models.CharField(_("how amounts are written"), max_length=20, default="en_US")
     public_names = models.BooleanField(_("Show names and seats on public links"), default=True)
+    open_profit = models.BooleanField(_("Let members see each other’s profit"), default=False)
     next_hand_notice = models.BooleanField(
         _("At a new level, say that the blinds apply from the next hand"), default=True
     )

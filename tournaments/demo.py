@@ -18,6 +18,7 @@ from tournaments.calendar.rules.attendance import Answer
 from tournaments.calendar.rules.pattern import Pattern
 from tournaments.calendar.rules.recurrence import Rule
 from tournaments.calendar.services import rsvps, series
+from tournaments.league.rules.points import Counted, Scoring
 from tournaments.night import queries
 from tournaments.night.models import Event
 from tournaments.night.rules.lines import Kind
@@ -88,6 +89,12 @@ def _add_club(user: User, now: datetime) -> None:
         evening = Evening(host, datetime.combine(day, time(19, 30), host.club.zone))
         players = [host.pk, *chance.sample(roster, chance.randint(6, 8))]
         _play_out(evening, players, chance, leaves_a_debt=nights_ago < 2)
+    host.club.seasons.create(
+        name="The Elm Street Cup",
+        starts_on=last_friday - timedelta(weeks=2 * PAST_NIGHTS),
+        ends_on=last_friday + timedelta(weeks=26),
+        scoring=Scoring(attending=1, knockout=1, counted=Counted.DROP_WORST, count=1),
+    )
     _play_tonight(host, roster, now)
     _plan_fridays(host, roster, last_friday + timedelta(weeks=2))
 

@@ -2,6 +2,8 @@
 
 from tournaments.books.models import Balance, Closing, Reopening, Result
 from tournaments.calendar.models import Occurrence, Reminder, Rsvp, Series
+from tournaments.history.models import Import
+from tournaments.league.models import Exclusion, Season
 from tournaments.night.models import Action, Event, Line
 
 __all__ = [
@@ -9,11 +11,14 @@ __all__ = [
     "Balance",
     "Closing",
     "Event",
+    "Exclusion",
+    "Import",
     "Line",
     "Occurrence",
     "Reminder",
     "Reopening",
     "Result",
     "Rsvp",
+    "Season",
     "Series",
 ]

@@ -10,4 +10,6 @@ urlpatterns = [
     path("events/<int:event_id>/", include("tournaments.prizes.urls")),
     path("", include("tournaments.books.urls")),
     path("clubs/<int:club_id>/", include("tournaments.roster.urls")),
+    path("", include("tournaments.league.urls")),
+    path("clubs/<int:club_id>/league/import/", include("tournaments.history.urls")),
 ]

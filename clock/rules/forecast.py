@@ -13,6 +13,8 @@ from statistics import quantiles
 from clock.rules.finish import USUAL_RISE
 from clock.rules.length import CLOSING_BIG_BLINDS
 from clock.rules.structure import Structure
+from clubs.rules.wording import duration
+from clubs.rules.wording import gettext as _
 
 FEWEST_NIGHTS = 5
 RECENT_NIGHTS = 20
@@ -87,6 +89,11 @@ class Forecast:
     minutes: float
     high: float
     nights: int  # That it learned from.
+
+    @property
+    def in_words(self) -> str:
+        low, high = map(duration, steady(self))
+        return _("%(low)s to %(high)s") % {"low": low, "high": high}
 
 
 def forecast(game: Game, history: Sequence[Course] = ()) -> Forecast:

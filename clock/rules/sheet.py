@@ -112,11 +112,6 @@ class Sheet:
         return "–".join(map(self.time_after, self.likely_minutes))
 
     @property
-    def likely_length(self) -> str:
-        low, high = map(duration, self.likely_minutes)
-        return _("%(low)s to %(high)s") % {"low": low, "high": high}
-
-    @property
     def chips_in_play(self) -> int:
         return self.stack * self.players
 

@@ -23,6 +23,7 @@ class Migration(migrations.Migration):
                 ('currency_code', models.CharField(default='USD', max_length=3, verbose_name='currency')),
                 ('locale', models.CharField(default='en_US', max_length=20, verbose_name='how amounts are written')),
                 ('public_names', models.BooleanField(default=True, verbose_name='Show names and seats on public links')),
+                ('open_profit', models.BooleanField(default=False, verbose_name='Let members see each other’s profit')),
                 ('next_hand_notice', models.BooleanField(default=True, verbose_name='At a new level, say that the blinds apply from the next hand')),
                 ('house_rules', models.TextField(blank=True, max_length=4000, verbose_name='house rules')),
             ],

@@ -14,14 +14,14 @@ class Closing(Record):
 
     club = models.ForeignKey(Club, models.RESTRICT, related_name="closings")
     event = models.ForeignKey(Event, models.RESTRICT, related_name="closings", null=True)
+    source = models.ForeignKey("Import", models.RESTRICT, related_name="closings", null=True)
     name = models.CharField(max_length=80)
     date = models.DateField(help_text="In the club's time zone.")
     players = models.PositiveIntegerField(help_text="Zero, if the night was refunded.")
     entries = models.PositiveIntegerField()
     buy_in = models.PositiveBigIntegerField(default=0)
+    knows_money = models.BooleanField(default=True, help_text="Old records may lack amounts.")
     chips = models.PositiveBigIntegerField(default=0, help_text="In play at the end.")
-    minutes = models.PositiveIntegerField(null=True, help_text="First start to last bust-out.")
-    planned_minutes = models.PositiveIntegerField(null=True)
     sheet = ValueField[Sheet | None](Sheet, null=True)
     box = models.BigIntegerField(default=0, help_text="What was left in it.")
     keeper = models.ForeignKey(
@@ -79,6 +79,10 @@ class Result(Record):
 
     def __str__(self) -> str:
         return f"{self.member}: {self.closing}"
+
+    @property
+    def profit(self) -> int:
+        return self.prize + self.bounties - self.spend
 
 
 class Balance(Record):

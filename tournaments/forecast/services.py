@@ -19,7 +19,10 @@ from tournaments.night.rules.lines import Kind
 
 def keep_timing(night: Night) -> None:
     event, field = night.event, night.field
-    Timing.objects.filter(clock_id=event.clock_id).delete()
+    kept = Timing.objects.filter(clock_id=event.clock_id)
+    if event.closings.exists() and kept.exists():
+        return  # A correction to closed books says nothing of when the game ended.
+    kept.delete()
     if not night.is_over or not (run := _last_run(event.clock_id)):
         return
     start, times = run[0], _last_bust_outs(night)

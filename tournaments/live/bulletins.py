@@ -13,6 +13,7 @@ from django.utils import timezone
 from clock.rules.timer import MILLISECOND, Status
 from clubs.models import Member
 from payouts.rules import explain
+from tournaments.league.queries import seasons
 from tournaments.live.state import state_of
 from tournaments.live.words import words
 from tournaments.night import queries
@@ -101,6 +102,7 @@ def fragments(night: Night, audience: Audience) -> dict[str, str]:
         "awards": lambda: _awards(night),
         "standings": lambda: _standings(night),
         "moves": lambda: _moves(night),
+        "league": lambda: seasons.on_tv(night.event),
         "most_prizes": PRIZES_ON_TV,
     }
     template = f"live/{audience.screen}_parts.html"

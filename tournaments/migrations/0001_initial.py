@@ -2,9 +2,11 @@ import clubs.models
 import clubs.storage
 import django.db.models.deletion
 import django.db.models.expressions
+import django.utils.timezone
 import payouts.rules.plan
 import payouts.rules.sheet
 import tournaments.calendar.rules.pattern
+import tournaments.league.rules.points
 import tournaments.night.rules.terms
 import uuid
 from django.db import migrations, models
@@ -54,9 +56,8 @@ class Migration(migrations.Migration):
                 ('players', models.PositiveIntegerField(help_text='Zero, if the night was refunded.')),
                 ('entries', models.PositiveIntegerField()),
                 ('buy_in', models.PositiveBigIntegerField(default=0)),
+                ('knows_money', models.BooleanField(default=True, help_text='Old records may lack amounts.')),
                 ('chips', models.PositiveBigIntegerField(default=0, help_text='In play at the end.')),
-                ('minutes', models.PositiveIntegerField(help_text='First start to last bust-out.', null=True)),
-                ('planned_minutes', models.PositiveIntegerField(null=True)),
                 ('sheet', clubs.storage.ValueField(payouts.rules.sheet.Sheet, null=True)),
                 ('box', models.BigIntegerField(default=0, help_text='What was left in it.')),
                 ('seal', models.CharField(blank=True, help_text="A digest of the night's rows.", max_length=64)),
@@ -96,6 +97,24 @@ class Migration(migrations.Migration):
                 ('undoes', models.OneToOneField(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='undone_by', to='tournaments.action')),
                 ('event', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='actions', to='tournaments.event')),
             ],
+        ),
+        migrations.CreateModel(
+            name='Import',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('filename', models.CharField(max_length=255)),
+                ('text', models.TextField(blank=True, help_text='Kept only until it is imported.')),
+                ('is_done', models.BooleanField(default=False)),
+                ('added', models.JSONField(blank=True, default=list, help_text='Ids of the members it made.')),
+                ('at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('by', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='clubs.member')),
+                ('club', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='imports', to='clubs.club')),
+            ],
+        ),
+        migrations.AddField(
+            model_name='closing',
+            name='source',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='closings', to='tournaments.import'),
         ),
         migrations.CreateModel(
             name='Line',
@@ -172,6 +191,31 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Season',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=80)),
+                ('starts_on', models.DateField()),
+                ('ends_on', models.DateField()),
+                ('only_named', models.CharField(blank=True, max_length=80)),
+                ('scoring', clubs.storage.ValueField(tournaments.league.rules.points.Scoring)),
+                ('on_tv', models.BooleanField(default=True)),
+                ('club', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='seasons', to='clubs.club')),
+            ],
+            options={
+                'ordering': ['-starts_on', 'ends_on', 'pk'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Exclusion',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('event', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='tournaments.event')),
+                ('imported', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='tournaments.closing')),
+                ('season', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='exclusions', to='tournaments.season')),
+            ],
+        ),
+        migrations.CreateModel(
             name='Series',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -197,13 +241,17 @@ class Migration(migrations.Migration):
             model_name='event',
             index=models.Index(fields=['club', 'starts_at'], name='tournaments_club_id_f9ceed_idx'),
         ),
-        migrations.AddIndex(
-            model_name='closing',
-            index=models.Index(fields=['club', 'date'], name='tournaments_club_id_aa4901_idx'),
-        ),
         migrations.AddConstraint(
             model_name='action',
             constraint=models.UniqueConstraint(fields=('event', 'version'), name='actions_take_turns'),
+        ),
+        migrations.AddConstraint(
+            model_name='import',
+            constraint=models.CheckConstraint(condition=models.Q(('is_done', False), ('text', ''), _connector='OR'), name='import_lets_go_of_its_file'),
+        ),
+        migrations.AddIndex(
+            model_name='closing',
+            index=models.Index(fields=['club', 'date'], name='tournaments_club_id_aa4901_idx'),
         ),
         migrations.AddConstraint(
             model_name='line',
@@ -240,6 +288,14 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='rsvp',
             constraint=models.CheckConstraint(condition=models.Q(('answer', 'yes'), ('reservation', None), _connector='OR'), name='only_a_yes_has_a_place'),
+        ),
+        migrations.AddConstraint(
+            model_name='season',
+            constraint=models.CheckConstraint(condition=models.Q(('ends_on__gte', models.F('starts_on'))), name='season_ends_after_it_starts'),
+        ),
+        migrations.AddConstraint(
+            model_name='exclusion',
+            constraint=models.CheckConstraint(condition=models.Q(('event', None), ('imported', None), _connector='XOR'), name='exclusion_names_one_night'),
         ),
         migrations.AddConstraint(
             model_name='occurrence',

@@ -12,6 +12,7 @@ from clubs import services as clubs
 from clubs.models import Club, Member, new_token
 from clubs.rules.refusal import Refusal
 from payouts.models import Page
+from tournaments.books.models import Result
 from tournaments.night.models import Event, Line
 from tournaments.night.rules import cutoffs
 from tournaments.night.rules.terms import Terms
@@ -88,7 +89,9 @@ def save_club(club: Club) -> None:
     old, new = stored.currency, club.currency
     if old.code != new.code:
         events = list(club.events.select_for_update(no_key=True))  # No sale can slip in now.
-        if club.payments.exists() or Line.objects.filter(event__club=club, price__gt=0).exists():
+        sold = Line.objects.filter(event__club=club, price__gt=0)
+        results = Result.objects.filter(closing__club=club).exclude(spend=0, prize=0)
+        if club.payments.exists() or sold.exists() or results.exists():
             message = _("Money has been recorded in %s, so the currency stays.") % old.code
             raise Refusal(message, field="currency_code")
         for event in events:

@@ -27,7 +27,7 @@ def test_closing_stores_the_night_and_each_result(host, time_machine):
     closing.close(host.call("All square"))
     [stored] = closings.in_force(host.club)
     assert (stored.players, stored.entries, stored.buy_in, stored.chips) == (8, 12, 2500, 120_000)
-    assert (stored.minutes, stored.planned_minutes, stored.note) == (50, 65, "All square")
+    assert stored.note == "All square"
     rows = stored.results.order_by("place")
     assert list(rows.values_list("member__name", "entries", "spend", "prize", "knockouts")[:3]) == [
         ("Dana", 2, 5000, 13200, 6),

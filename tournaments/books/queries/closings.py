@@ -3,19 +3,15 @@
 import hashlib
 import json
 from collections import Counter
-from datetime import timedelta
 from typing import Any
 
 from django.db.models import QuerySet
 
-from clock.models import Snapshot
-from clock.rules.length import expected_minutes
 from clubs.models import Club
 from payouts.models import Count, DealShare
 from payouts.rules.cashbook import Pocket, holder
 from tournaments.books.models import Balance, Closing, Result
 from tournaments.night.queries import Night
-from tournaments.night.rules.lines import Kind
 
 
 def in_force(club: Club) -> QuerySet[Closing]:
@@ -85,16 +81,3 @@ def seal(night: Night) -> str:
     ]
     rows = [list(rows.order_by("pk").values_list("pk", *names.split())) for rows, names in tables]
     return hashlib.sha256(json.dumps(rows).encode()).hexdigest()
-
-
-def lengths(night: Night) -> tuple[int | None, int | None]:
-    """Real and planned minutes, the plan being the structure that the clock first ran on."""
-    started = Snapshot.objects.filter(clock_id=night.event.clock_id, begun=True)
-    start = started.select_related("schedule").order_by("number").first()
-    if start is None or not night.field.bust_outs:
-        return None, None
-    # A bust-out with a reason is a correction, written at any time after it happened.
-    as_played = night.event.actions.filter(lines__kind=Kind.BUST_OUT, reason="", undone_by=None)
-    end = max(as_played.values_list("at", flat=True), default=start.at)
-    real = round((end - start.at) / timedelta(minutes=1))
-    return real if real > 0 else None, expected_minutes(start.schedule.structure, night.field.chips)

@@ -23,7 +23,6 @@ def close(turn: Turn, keeper_id: int | None = None) -> str:
     keeper_id = turn.member(keeper_id) if keeper_id else turn.by.pk if turn.by else None
     if night.tally.box and not keeper_id:
         raise Refusal(_("Say who keeps what is left in the box."), field="keeper")
-    minutes, planned_minutes = closings.lengths(night)
     closing = Closing.objects.create(
         club=event.club,
         event=event,
@@ -33,8 +32,6 @@ def close(turn: Turn, keeper_id: int | None = None) -> str:
         entries=night.field.entries,
         buy_in=night.terms.entry.price,
         chips=night.field.chips,
-        minutes=minutes,
-        planned_minutes=planned_minutes,
         sheet=night.sheet,
         box=night.tally.box,
         keeper_id=keeper_id,

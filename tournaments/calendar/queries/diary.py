@@ -57,7 +57,7 @@ class Listing:
 
     @property
     def urls(self) -> dict[str, str]:
-        names = ("event", "live", "answer", "guests", "event_file")
+        names = ("event", "live", "answer", "guests", "event_file", "event_result")
         return {name: self.viewer.url(name, self.event) for name in names}
 
     @property

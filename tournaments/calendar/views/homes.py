@@ -12,6 +12,7 @@ from tournaments.calendar.queries.diary import Viewer
 from tournaments.calendar.queries.series import running
 from tournaments.calendar.services.series import plan_ahead
 from tournaments.calendar.views import viewers
+from tournaments.league.queries import seasons
 
 NIGHTS_ON_A_PAGE = 50
 
@@ -55,6 +56,7 @@ def _club_home(request: HttpRequest, viewer: Viewer) -> dict[str, Any]:
     return viewers.frame(viewer) | {
         "diary": diary.diary([viewer], now),
         "all_series": running(member.club, now),
+        "league": seasons.current(member.club),
         "feed": feed,
         "subscribe": "webcal:" + feed.partition(":")[2],
         "mail_settings": mail.is_on() and signatures.path("opt_out", member),

@@ -1,0 +1,112 @@
+"""A club with one year of weekly nights, beside one with ten.
+
+Run: uv run python benchmarks/history.py
+
+Each night is an event with 30 players. Requests go through Django's whole stack in this process,
+on a scratch SQLite database, and the two clubs take turns so that both meet the same noise.
+"""
+
+# Django's models can be imported only once it is set up.
+# ruff: noqa: PLC0415
+
+import json
+import os
+import tempfile
+import time
+from collections.abc import Callable
+from datetime import timedelta
+from statistics import median
+
+import django
+from django.core.cache import cache
+from django.core.management import call_command
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from homegame import environment
+
+PLAYERS, ROSTER, RUNS = 30, 45, 15
+Visit = Callable[[], object]
+
+
+def club_of(years: int) -> dict[str, Visit]:
+    from benchmarks.years import add_nights
+    from clubs.models import Club, User
+    from clubs.services import add_members, found_club
+    from tournaments.league.queries.seasons import today
+    from tournaments.league.rules.points import Counted, Scheme, Scoring
+
+    user = User.objects.create_user(f"host{years}@example.org", name="Sam")
+    me = found_club(Club(name=f"{years} years"), user)
+    club, others = me.club, add_members(me.club, (f"Player {n}" for n in range(1, ROSTER)))
+    add_nights([me, *others], range(1, 52 * years + 1), PLAYERS)
+    day, year = today(club), timedelta(weeks=52)
+    scoring = Scoring(Scheme.NEAU, knockout=1, counted=Counted.DROP_WORST, count=4)
+    spans = [(day - (n + 1) * year, day - n * year) for n in range(years)]
+    *_yearly, all_time = (
+        club.seasons.create(name=f"From {first}", starts_on=first, ends_on=last, scoring=scoring)
+        for first, last in (*spans, (day - years * year, day))
+    )
+    client = Client(headers={"host": "localhost"})
+    client.force_login(user)
+
+    def page(path: str, *, cached: bool = False) -> Visit:
+        def visit() -> None:
+            if not cached:
+                cache.clear()
+            assert client.get(path).status_code == 200
+
+        return visit
+
+    return {
+        "standings": page(reverse("league", args=[club.pk])),
+        "player": page(reverse("career", args=[club.pk, me.pk])),
+        "home": page(club.get_absolute_url()),
+        # One season that spans every year: worked out once after each night, and then cached.
+        "all_time_first_visit": page(all_time.get_absolute_url()),
+        "all_time": page(all_time.get_absolute_url(), cached=True),
+    }
+
+
+def compare(*visits: Visit) -> dict[str, object]:
+    queries, runs = [], []
+    for visit in visits:
+        visit()
+    for visit in visits:
+        with CaptureQueriesContext(connection) as seen:
+            visit()
+        queries.append(len(seen))
+    for _run in range(RUNS):
+        runs.append([_ms(visit) for visit in visits])
+    one, ten = (median(each) for each in zip(*runs, strict=True))
+    return {
+        "one_year_ms": round(one, 1),
+        "ten_years_ms": round(ten, 1),
+        "ratio": round(ten / one, 2),
+        "queries": queries,
+    }
+
+
+def _ms(visit: Visit) -> float:
+    started = time.perf_counter()
+    visit()
+    return (time.perf_counter() - started) * 1000
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        for name in [name for name in os.environ if name.startswith("HOMEGAME_")]:
+            del os.environ[name]  # Never a real site's database.
+        os.environ["HOMEGAME_DATA_DIR"] = folder
+        environment.prepare()
+        django.setup()
+        call_command("migrate", verbosity=0)
+        one, ten = club_of(1), club_of(10)
+        print(json.dumps({name: compare(one[name], ten[name]) for name in one}))
+        connection.close()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,189 @@
+from datetime import date
+
+import pytest
+from django.core.cache import cache
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from benchmarks.years import add_nights
+from clock.models import Timing
+from tests.tournaments.books.nights import Bookkeeper
+from tests.tournaments.history.files import bring_in
+from tests.tournaments.league.seasons import play, points, season_of, settle
+from tests.tournaments.nights import Host
+from tournaments.books.services import closing
+from tournaments.league.rules.points import Counted, Scheme, Scoring
+from tournaments.live import bulletins
+from tournaments.live.bulletins import Audience, Screen
+from tournaments.night.services import corrections
+from tournaments.roster.services import merge
+
+FORM = {"name": "Spring", "starts_on": "2024-01-01", "ends_on": "2027-12-31"}
+FORM |= {"scheme": "linear", "counted": "all"}
+
+
+def correct(host, runner_up):
+    """Reopen the books: the runner-up was the winner after all."""
+    closing.reopen(host.call("Wrong winner"))
+    winner = host.night.field.left[0].name
+    line = host.event.lines.filter(kind="bust_out", member=host.id(runner_up)).get()
+    corrections.void(host.call("Wrong winner"), line.pk)
+    host.bust(winner)
+    settle(host)
+
+
+def test_reopening_and_correcting_a_night_corrects_the_season(cast, wall, client_of):
+    season, host = season_of(cast.club), play(cast.admin, "Dana", "Ivo", "Pat")
+    assert points(season) == {"Dana": 3, "Ivo": 2, "Pat": 1}
+    old_address = reverse("result", args=[cast.club.pk, host.night.closing.pk])
+    correct(host, "Ivo")
+    assert points(season) == {"Ivo": 3, "Dana": 2, "Pat": 1}
+    assert 'winner">Ivo' in client_of(cast.player).get(old_address, follow=True).text
+    closing.reopen(host.call("Again"))
+    assert points(season) == {}
+
+
+def test_merging_two_members_joins_their_points(cast):
+    bring_in(cast.admin, "Date,Player,Place\n2024-03-01,Pat,1\n2024-03-08,Ace,1")
+    season = season_of(cast.club)
+    assert points(season) == {"Ace": 1, "Pat": 1}
+    merge(cast.player, cast.club.members.get(name="Ace"))
+    assert points(season) == {"Pat": 2}
+
+
+def test_dates_and_names_choose_the_nights(cast, wall):
+    bring_in(cast.admin)
+    play(cast.admin, "Dana", "Ivo", "Pat")
+    one_day = season_of(cast.club, starts_on=date(2024, 4, 5), ends_on=date(2024, 4, 5))
+    assert points(one_day) == {"Ivo": 2, "Pat": 1}
+    assert points(season_of(cast.club, only_named="friday")) == {"Dana": 3, "Ivo": 2, "Pat": 1}
+
+
+def test_a_night_left_out_stays_out_through_a_correction_until_put_back(cast, wall, client_of):
+    first = bring_in(cast.admin).closings.earliest("date")
+    season, host = season_of(cast.club), play(cast.admin, "Dana", "Ivo", "Pat")
+    address = reverse("edit_season", args=[cast.club.pk, season.pk])
+    client = client_of(cast.organizer)
+    client.post(address, FORM | {"left_out": [f"event-{host.event.pk}", f"imported-{first.pk}"]})
+    correct(host, "Ivo")
+    assert points(season) == {"Ivo": 2, "Pat": 1}
+    assert len(client.get(address).context["form"].initial["left_out"]) == 2
+    client.post(address, FORM)
+    assert points(season) == {"Ivo": 6, "Pat": 5, "Dana": 4}
+
+
+def test_the_form_makes_a_scoring_and_each_players_page_shows_the_sum(cast, client_of):
+    bring_in(cast.admin)
+    typed = {"scheme": "table", "table": "10/6", "attending": "0,5", "counted": "best", "count": 1}
+    client = client_of(cast.organizer)
+    page = client.post(reverse("new_season", args=[cast.club.pk]), FORM | typed, follow=True)
+    season = cast.club.seasons.get()
+    assert season.scoring == Scoring(Scheme.TABLE, (10, 6), 0.5, 0, Counted.BEST, 1)
+    assert "10.50" in page.text
+    mine = client.get(reverse("points", args=[cast.club.pk, season.pk, cast.player.pk])).text
+    assert "6 for 2nd + 0.5 for playing · does not count" in mine
+
+
+@pytest.mark.parametrize(
+    ("typed", "field"),
+    [
+        ({"ends_on": "2023-01-01"}, "ends_on"),
+        ({"starts_on": "0001-01-01"}, "starts_on"),
+        ({"ends_on": ""}, "ends_on"),
+        ({"scheme": "table"}, "table"),
+        ({"counted": "best"}, "count"),
+        ({"knockout": "nan"}, "knockout"),
+    ],
+)
+def test_a_mistake_sits_beside_its_field(cast, client_of, typed, field):
+    page = client_of(cast.organizer).post(reverse("new_season", args=[cast.club.pk]), FORM | typed)
+    assert list(page.context["form"].errors) == [field]
+
+
+def test_profit_is_for_the_player_and_admins_unless_the_club_opens_it(cast, client, client_of):
+    bring_in(cast.admin)
+    season = season_of(cast.club, scoring=Scoring(Scheme.NEAU))
+
+    def sees(browser, prefix="", at=cast.club.pk):
+        career = browser.get(reverse(f"{prefix}career", args=[at, cast.player.pk])).text
+        sums = browser.get(reverse(f"{prefix}points", args=[at, season.pk, cast.player.pk])).text
+        (seen,) = {"$237" in career, "$262.00" in career, "polyline" in career, "÷ 25)" in sums}
+        return seen
+
+    assert [sees(client_of(m)) for m in (cast.player, cast.admin, cast.organizer)] == [1, 1, 0]
+    assert [sees(client, "personal_", m.token) for m in (cast.player, cast.admin)] == [1, 0]
+    cast.club.open_profit = True
+    cast.club.save()
+    assert sees(client_of(cast.organizer))
+
+
+def test_the_shared_result_has_names_only_if_the_club_shows_them(cast, wall, client, client_of):
+    host = play(cast.admin, "Dana", "<i>Ivo", "Pat")
+    address = reverse("public_result", args=[host.event.token])
+    page = client.get(address).text
+    assert "2nd &lt;i&gt;Ivo · $19.80" in page
+    assert "Most knockouts: Dana (2)" in page
+    cast.club.public_names = False
+    cast.club.save()
+    page = client.get(address).text
+    assert ("$33.00" in page, "Dana" in page, "Ivo" in page) == (True, False, False)
+    assert "Dana" in client_of(cast.player).get(address).text
+
+
+def test_a_night_has_its_page_before_the_books_close(cast, wall, client_of):
+    def page(host):
+        return client_of(cast.player).get(reverse("event_result", args=[host.event.pk])).text
+
+    assert "when the night has a winner" in page(Host(cast.admin))
+    assert "books are still open" in page(play(cast.admin, "Dana", "Ivo", "Pat", close=False))
+
+
+def test_planned_against_actual_outlasts_a_later_correction(cast, wall, client_of):
+    host = Bookkeeper(cast.admin, rows="30,100,200,0\n30,750,1500,0\n30,1500,3000,0")
+    host.enter("Dana", "Ivo", "Pat")
+    host.press("start")
+    wall.wait(minutes=100)
+    host.bust("Pat", "Ivo")
+    settle(host)
+    wall.wait(minutes=7 * 24 * 60)
+    correct(host, "Ivo")
+    assert Timing.objects.get().hindsight.minutes == 100
+    address = reverse("event_result", args=[host.event.pk])
+    assert "It ran 40 min long" in client_of(cast.organizer).get(address).text
+
+
+def test_the_tv_shows_the_leaders_in_a_break_to_those_who_may_see_names(cast, host, wall):
+    def leaders(is_member=False):
+        return bulletins.fragments(host.night, Audience(Screen.TV, is_member))["leaders"]
+
+    bring_in(cast.admin)
+    season = season_of(cast.club)
+    host.press("start")
+    assert leaders() == ""
+    wall.set("19:31")
+    assert "Pat" in leaders()
+    cast.club.public_names = False
+    cast.club.save()
+    assert (leaders(), "Pat" in leaders(is_member=True)) == ("", True)
+    season.on_tv = False
+    season.save()
+    assert leaders(is_member=True) == ""
+
+
+def test_more_nights_take_no_more_queries(cast, client_of):
+    client, season = client_of(cast.admin), season_of(cast.club)
+    members = [cast.admin, cast.organizer, cast.player]
+    pages = [reverse(name, args=[cast.club.pk]) for name in ("club", "results", "league_players")]
+    pages += [season.get_absolute_url(), reverse("career", args=[cast.club.pk, cast.player.pk])]
+
+    def queries():
+        cache.clear()
+        with CaptureQueriesContext(connection) as seen:
+            assert {client.get(page).status_code for page in pages} == {200}
+        return len(seen)
+
+    add_nights(members, weeks_ago=range(1, 3), players=3)
+    few = queries()
+    add_nights(members, weeks_ago=range(3, 40), players=3)
+    assert queries() == few

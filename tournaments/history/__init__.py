@@ -1,0 +1,1 @@
+"""Bringing in the results that a club kept in a spreadsheet."""

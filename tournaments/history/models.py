@@ -1,0 +1,31 @@
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from clubs.models import Club, Member
+
+
+class Import(models.Model):
+    """An uploaded file: a draft while it is previewed, and then the source of its nights."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="imports")
+    filename = models.CharField(max_length=255)
+    text = models.TextField(blank=True, help_text="Kept only until it is imported.")
+    is_done = models.BooleanField(default=False)
+    added = models.JSONField(default=list, blank=True, help_text="Ids of the members it made.")
+    at = models.DateTimeField(default=timezone.now)
+    by = models.ForeignKey(Member, models.RESTRICT, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(is_done=False) | Q(text=""), name="import_lets_go_of_its_file"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.filename
+
+    def get_absolute_url(self) -> str:
+        return reverse("preview_history", args=[self.club_id, self.pk])

@@ -1,0 +1,127 @@
+from datetime import date
+from typing import Any
+
+from django import forms
+from django.utils.dateformat import format as format_date
+from django.utils.translation import gettext_lazy as _
+
+from clubs.fields import ParsedField
+from tournaments.league.models import Season
+from tournaments.league.queries.seasons import Fixture, League, fixtures
+from tournaments.league.rules.points import Counted, Scheme, Scoring, parse_points, parse_table
+
+YEARS = range(1970, 2200)
+
+
+class DayField(forms.DateField):
+    widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
+
+    def validate(self, value: date) -> None:
+        super().validate(value)
+        if value.year not in YEARS:
+            raise forms.ValidationError(_("Check the year."))
+
+
+class SeasonForm(forms.ModelForm[Season]):
+    starts_on = DayField(label=_("First day"))
+    ends_on = DayField(label=_("Last day"))
+    scheme = forms.TypedChoiceField(
+        label=_("Points for a place"),
+        coerce=Scheme,
+        widget=forms.RadioSelect,
+        choices=[
+            (Scheme.LINEAR.value, _("Linear: 1 for last, and one more for each place up")),
+            (Scheme.SQUARE_ROOT.value, _("Square root: favours the top places")),
+            (Scheme.NEAU.value, _("Dr. Neau’s: buying more chips lowers the score")),
+            (Scheme.TABLE.value, _("Our own table")),
+        ],
+    )
+    table = ParsedField(
+        parse_table,
+        label=_("Points from first place down"),
+        required=False,
+        max_length=2000,
+        help_text=_("Like 25/18/15/12/10. Places below the last score nothing."),
+    )
+    attending = ParsedField(parse_points, label=_("Points for playing"), required=False)
+    knockout = ParsedField(parse_points, label=_("Points a knockout"), required=False)
+    counted = forms.TypedChoiceField(
+        label=_("Each player’s results that count"),
+        coerce=Counted,
+        widget=forms.RadioSelect,
+        choices=[
+            (Counted.ALL.value, _("All")),
+            (Counted.BEST.value, _("The best few")),
+            (Counted.DROP_WORST.value, _("All but the worst few")),
+        ],
+    )
+    count = forms.IntegerField(label=_("How many"), required=False, min_value=1, max_value=1000)
+    left_out = forms.MultipleChoiceField(
+        label=_("Leave these nights out"), required=False, widget=forms.CheckboxSelectMultiple
+    )
+
+    class Meta:
+        model = Season
+        fields = ["name", "starts_on", "ends_on", "only_named", "on_tv"]
+        labels = {
+            "name": _("Name"),
+            "only_named": _("Only nights with this in their name"),
+            "on_tv": _("Show the leaders on the TV during breaks"),
+        }
+        help_texts = {"only_named": _("Left empty, every night within the dates counts.")}
+
+    def __init__(self, data: Any, season: Season) -> None:
+        scoring = season.scoring
+        self.nights = {_key(each): each for each in fixtures(season)} if season.pk else {}
+        excluded = League(season).left_out if season.pk else set()
+        initial = {
+            "scheme": scoring.scheme,
+            "table": "/".join(map(_typed, scoring.table)),
+            "attending": _typed(scoring.attending) if scoring.attending else "",
+            "knockout": _typed(scoring.knockout) if scoring.knockout else "",
+            "counted": scoring.counted,
+            "count": scoring.count or None,
+            "left_out": [key for key, night in self.nights.items() if night[2:] in excluded],
+        }
+        super().__init__(data, instance=season, initial=initial)
+        choices = self.fields["left_out"]
+        assert isinstance(choices, forms.MultipleChoiceField)
+        choices.choices = [
+            (key, f"{format_date(night.date, 'j M Y')} · {night.name}")
+            for key, night in self.nights.items()
+        ]
+
+    def clean(self) -> dict[str, Any]:
+        given = self.cleaned_data
+        if given.get("ends_on", date.max) < given.get("starts_on", date.min):
+            self.add_error("ends_on", _("The last day comes before the first."))
+        has_table, has_count = (
+            given.get("scheme") is Scheme.TABLE,
+            given.get("counted") is not Counted.ALL,
+        )
+        if has_table and given.get("table", ()) is None:
+            self.add_error("table", _("Type the points for each place."))
+        if has_count and given.get("count", 0) is None:
+            self.add_error("count", _("Say how many."))
+        if not self.errors:
+            self.instance.scoring = Scoring(
+                given["scheme"],
+                table=given["table"] if has_table else (),
+                attending=given["attending"] or 0,
+                knockout=given["knockout"] or 0,
+                counted=given["counted"],
+                count=given["count"] if has_count else 0,
+            )
+        return given
+
+    def fixtures(self, *, left_out: bool) -> list[Fixture]:
+        ticked = set(self.cleaned_data["left_out"])
+        return [night for key, night in self.nights.items() if (key in ticked) is left_out]
+
+
+def _key(night: Fixture) -> str:
+    return f"event-{night.event_id}" if night.event_id else f"imported-{night.imported_id}"
+
+
+def _typed(points: float) -> str:
+    return f"{points:.2f}".rstrip("0").removesuffix(".")

@@ -1,0 +1,63 @@
+"""A player's record over all of their nights."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from itertools import accumulate
+from statistics import fmean
+from typing import NamedTuple
+
+
+class Outing(NamedTuple):
+    date: date
+    place: int | None
+    shared: int
+    spend: int
+    prize: int
+    bounties: int
+    knockouts: int
+    knows_money: bool = True
+
+
+@dataclass(frozen=True)
+class Career:
+    outings: Sequence[Outing]  # Oldest first.
+
+    @property
+    def wins(self) -> int:
+        return sum(each.place == 1 for each in self.outings)
+
+    @property
+    def cashes(self) -> int:
+        return sum(each.prize > 0 for each in self.outings)
+
+    @property
+    def knockouts(self) -> int:
+        return sum(each.knockouts for each in self.outings)
+
+    @property
+    def average_finish(self) -> float | None:
+        """Over the known places. A tie is the middle of the places shared."""
+        places = [each.place + (each.shared - 1) / 2 for each in self.outings if each.place]
+        return fmean(places) if places else None
+
+    @property
+    def with_money(self) -> list[Outing]:
+        """Old records may give what was won but not what was paid, which makes no profit."""
+        return [each for each in self.outings if each.knows_money]
+
+    @property
+    def spent(self) -> int:
+        return sum(each.spend for each in self.with_money)
+
+    @property
+    def won(self) -> int:
+        return sum(each.prize + each.bounties for each in self.with_money)
+
+    @property
+    def profit(self) -> int:
+        return self.won - self.spent
+
+    @property
+    def running_profit(self) -> list[int]:
+        return list(accumulate(each.prize + each.bounties - each.spend for each in self.with_money))

@@ -1,0 +1,50 @@
+"""Running totals, a night at a time: the season's race, and a player's profit."""
+
+from collections.abc import Sequence
+from datetime import date
+from itertools import count
+from math import ceil, floor
+
+from babel.dates import format_date
+
+from clubs.rules.charts import Axis, Chart, Point, line_chart
+from clubs.rules.money import Currency
+from clubs.rules.wording import gettext as _
+from tournaments.league.rules.career import Career
+
+DATES_SHOWN = 4
+MOST_STEPS = 5
+
+
+def totals_chart(
+    title: str, lines: Sequence[tuple[str, Sequence[Point]]], dates: Sequence[date]
+) -> Chart:
+    """A point is a count of nights, and the total after them."""
+    pattern = "d MMM" if (dates[-1] - dates[0]).days < 365 else "MMM y"
+    nights = range(len(dates), 0, -ceil(len(dates) / DATES_SHOWN))
+    ticks = tuple((at, format_date(dates[at - 1], pattern, "en")) for at in nights)
+    totals = [total for _name, points in lines for _nights, total in points]
+    return line_chart(title, lines, Axis(0, len(dates), ticks), _round_axis(totals))
+
+
+def profit_chart(career: Career, currency: Currency) -> Chart | None:
+    if not (dates := [outing.date for outing in career.with_money]):
+        return None
+    title = _("Profit over time (%s)") % currency.symbol
+    totals = (total / currency.unit for total in (0, *career.running_profit))
+    return totals_chart(title, [(title, list(enumerate(totals)))], dates)
+
+
+def _round_axis(values: Sequence[float]) -> Axis:
+    low, high = min(0, *values), max(1, *values)
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    step = next(step for step in steps if (high - low) / step <= MOST_STEPS)
+    first, last = step * floor(low / step), step * ceil(high / step)
+    return Axis(first, last, tuple((at, _short(at)) for at in range(first, last + 1, step)))
+
+
+def _short(value: int) -> str:
+    size, suffix = next(
+        each for each in ((1e6, "M"), (1e3, "k"), (1, "")) if max(abs(value), 1) >= each[0]
+    )
+    return f"{value / size:g}{suffix}".replace("-", "−")

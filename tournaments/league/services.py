@@ -1,0 +1,25 @@
+from collections.abc import Iterable
+
+from django.db import transaction
+
+from clubs import hub
+from tournaments.league.models import Exclusion, Season
+from tournaments.league.queries.seasons import Fixture
+
+
+@transaction.atomic
+def save_season(
+    season: Season, left_out: Iterable[Fixture] = (), counted: Iterable[Fixture] = ()
+) -> None:
+    """A night that is in neither list stays as it was."""
+    season.save()
+    stored = {(each.event_id, each.imported_id): each for each in season.exclusions.all()}
+    for night in counted:
+        if exclusion := stored.get((night.event_id, night.imported_id)):
+            exclusion.delete()
+    Exclusion.objects.bulk_create(
+        Exclusion(season=season, event_id=night.event_id, imported_id=night.imported_id)
+        for night in left_out
+        if (night.event_id, night.imported_id) not in stored
+    )
+    hub.announce(season.club.topic)

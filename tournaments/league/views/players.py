@@ -1,0 +1,45 @@
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from clubs.models import Member
+from tournaments.calendar.queries.diary import Viewer
+from tournaments.calendar.views import viewers
+from tournaments.league.queries import results
+from tournaments.league.rules.charts import profit_chart
+
+NIGHTS_ON_A_PAGE = 20
+
+
+def sees_money(viewer: Viewer, player: Member) -> bool:
+    """A personal link proves a name, and carries no admin's power."""
+    me = viewer.member
+    return me == player or me.club.open_profit or (me.is_admin and not viewer.by_link)
+
+
+@require_safe
+def players(request: HttpRequest, club_id: int = 0, holder: Member | None = None) -> HttpResponse:
+    viewer = viewers.at_club(request, club_id, holder)
+    context = {"players": results.players(viewer.member.club)}
+    return render(request, "league/players.html", viewers.frame(viewer) | context)
+
+
+@require_safe
+def player(
+    request: HttpRequest, member_id: int, club_id: int = 0, holder: Member | None = None
+) -> HttpResponse:
+    viewer = viewers.at_club(request, club_id, holder)
+    club = viewer.member.club
+    found = get_object_or_404(club.members, pk=member_id)
+    career, shows_money = results.career(found), sees_money(viewer, found)
+    nights = results.results_of(found).reverse().select_related("closing").defer("closing__sheet")
+    context = {
+        "player": found,
+        "career": career,
+        "currency": club.currency,
+        "shows_money": shows_money,
+        "chart": shows_money and profit_chart(career, club.currency),
+        "page": Paginator(nights, NIGHTS_ON_A_PAGE).get_page(request.GET.get("page")),
+    }
+    return render(request, "league/player.html", viewers.frame(viewer) | context)

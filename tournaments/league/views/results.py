@@ -1,0 +1,64 @@
+from django.contrib.auth.decorators import login_not_required
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from clubs.models import Member
+from tournaments import access
+from tournaments.calendar.views import viewers
+from tournaments.league.queries import results
+
+NIGHTS_ON_A_PAGE = 30
+
+
+@require_safe
+def all_results(
+    request: HttpRequest, club_id: int = 0, holder: Member | None = None
+) -> HttpResponse:
+    viewer = viewers.at_club(request, club_id, holder)
+    nights = Paginator(results.latest(viewer.member.club), NIGHTS_ON_A_PAGE)
+    context = {"page": nights.get_page(request.GET.get("page"))}
+    return render(request, "league/results.html", viewers.frame(viewer) | context)
+
+
+@require_safe
+def result(
+    request: HttpRequest, closing_id: int, club_id: int = 0, holder: Member | None = None
+) -> HttpResponse:
+    """An imported night. One that was run here has an address that outlasts a reopening."""
+    viewer = viewers.at_club(request, club_id, holder)
+    club = viewer.member.club
+    closing = get_object_or_404(club.closings, pk=closing_id)
+    if closing.event:
+        return redirect(viewer.url("event_result", closing.event))
+    context = {"outcome": results.outcome(closing), "names": True, "currency": club.currency}
+    return render(request, "league/result.html", viewers.frame(viewer) | context)
+
+
+@require_safe
+def event_result(request: HttpRequest, event_id: int, holder: Member | None = None) -> HttpResponse:
+    viewer, event = viewers.at_event(request, event_id, holder)
+    context = {
+        "event": event,
+        "outcome": results.outcome_of(event),
+        "names": True,
+        "currency": event.club.currency,
+    }
+    return render(request, "league/result.html", viewers.frame(viewer) | context)
+
+
+@login_not_required
+@never_cache
+@require_safe
+def public_result(request: HttpRequest, token: str) -> HttpResponse:
+    event = access.public_event(token)
+    context = {
+        "frame": "league/public.html",
+        "event": event,
+        "outcome": results.outcome_of(event),
+        "names": event.club.public_names or viewers.recognised(request, event.club),
+        "currency": event.club.currency,
+    }
+    return render(request, "league/result.html", context)

@@ -1,0 +1,97 @@
+from datetime import date
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from clubs import access
+from clubs.models import Member, Role
+from clubs.once import records_once
+from tournaments.calendar.views import viewers
+from tournaments.league import services
+from tournaments.league.forms import SeasonForm
+from tournaments.league.models import Season
+from tournaments.league.queries import seasons
+from tournaments.league.queries.seasons import League
+from tournaments.league.rules.points import Scoring
+from tournaments.league.views.players import sees_money
+
+
+@require_safe
+def standings(
+    request: HttpRequest,
+    club_id: int = 0,
+    season_id: int | None = None,
+    holder: Member | None = None,
+) -> HttpResponse:
+    viewer = viewers.at_club(request, club_id, holder)
+    club = viewer.member.club
+    if season_id is None:
+        league = seasons.current(club)
+    else:
+        league = League(get_object_or_404(club.seasons, pk=season_id))
+    context = {"league": league, "seasons": club.seasons.all()}
+    return render(request, "league/standings.html", viewers.frame(viewer) | context)
+
+
+@require_safe
+def points(
+    request: HttpRequest,
+    season_id: int,
+    member_id: int,
+    club_id: int = 0,
+    holder: Member | None = None,
+) -> HttpResponse:
+    viewer = viewers.at_club(request, club_id, holder)
+    club = viewer.member.club
+    league = League(get_object_or_404(club.seasons, pk=season_id))
+    player = get_object_or_404(club.members, pk=member_id)
+    context = {
+        "league": league,
+        "player": player,
+        "standing": league.standing_of(player.pk),
+        "scores": league.scores_of(player.pk, with_spend=sees_money(viewer, player)),
+    }
+    return render(request, "league/points.html", viewers.frame(viewer) | context)
+
+
+@records_once
+def new_season(request: HttpRequest, club_id: int) -> HttpResponse:
+    me = access.member(request, club_id, Role.ORGANIZER)
+    year, last = seasons.today(me.club).year, me.club.seasons.first()
+    if last and last.ends_on == date(year, 12, 31):
+        year += 1
+    season = Season(
+        club=me.club,
+        name=_("%d season") % year,
+        starts_on=date(year, 1, 1),
+        ends_on=date(year, 12, 31),
+        scoring=last.scoring if last else Scoring(),
+    )
+    return _edit(request, me, season)
+
+
+@records_once
+def edit_season(request: HttpRequest, club_id: int, season_id: int) -> HttpResponse:
+    me = access.member(request, club_id, Role.ORGANIZER)
+    return _edit(request, me, get_object_or_404(me.club.seasons, pk=season_id))
+
+
+@require_POST
+@records_once
+def delete_season(request: HttpRequest, club_id: int, season_id: int) -> HttpResponse:
+    me = access.member(request, club_id, Role.ORGANIZER)
+    season = get_object_or_404(me.club.seasons, pk=season_id)
+    season.delete()
+    messages.success(request, _("Deleted %s. Its nights and their results are kept.") % season)
+    return redirect("league", club_id)
+
+
+def _edit(request: HttpRequest, me: Member, season: Season) -> HttpResponse:
+    form = SeasonForm(request.POST or None, season)
+    if form.is_valid():
+        services.save_season(season, form.fixtures(left_out=True), form.fixtures(left_out=False))
+        return redirect(season)
+    return render(request, "league/season_form.html", {"me": me, "form": form, "season": season})
