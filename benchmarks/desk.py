@@ -6,44 +6,17 @@ machine slows both alike, and each has its stated number of lines halfway throug
 
 import argparse
 import json
-import os
-import socket
-import subprocess
-import sys
-import tempfile
 import time
 from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from pathlib import Path
 from statistics import fmean, median
 
-import django
 import httpx
 import psutil
 
-from homegame import environment
+from benchmarks.scratch import empty_site
+from tests.servers import Homegame
 
 SIZES = {"small": (20, 200), "large": (200, 2000)}  # Players, and lines in the ledger.
-CSRF = "a" * 32
-
-
-@contextmanager
-def serving() -> Iterator[tuple[str, psutil.Process]]:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    manage = Path(__file__).parent.parent / "manage.py"
-    command = [sys.executable, str(manage), "serve", "--port", str(port)]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as server:
-        try:
-            while server.poll() is None:
-                with suppress(httpx.TransportError):
-                    httpx.get(f"http://127.0.0.1:{port}/healthz", trust_env=False)
-                    break
-                time.sleep(0.1)
-            yield f"http://127.0.0.1:{port}", psutil.Process(server.pid)
-        finally:
-            server.kill()
 
 
 def measure(address: str, server: psutil.Process, rounds: int) -> dict[str, object]:
@@ -58,12 +31,10 @@ def measure(address: str, server: psutil.Process, rounds: int) -> dict[str, obje
     with httpx.Client(base_url=address, trust_env=False, timeout=60) as client:
         for _round in range(rounds):
             for size, night in nights.items():
-                cookie = f"sessionid={night.session}; csrftoken={CSRF}"
-                headers = {"Cookie": cookie, "X-CSRFToken": CSRF, "HX-Request": "true"}
                 for name, path, data in night.round():
                     used, started = sum(server.cpu_times()[:2]), time.perf_counter()
                     answer = client.request(
-                        "POST" if data else "GET", path, data=data, headers=headers
+                        "POST" if data else "GET", path, data=data, headers=night.headers
                     )
                     wall[name, size].append((time.perf_counter() - started) * 1000)
                     cpu[name, size].append((sum(server.cpu_times()[:2]) - used) * 1000)
@@ -89,14 +60,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=21, choices=range(1, 41), metavar="1-40")
     rounds = parser.parse_args().rounds
-    with tempfile.TemporaryDirectory() as folder:
-        for name in [name for name in os.environ if name.startswith("HOMEGAME_")]:
-            del os.environ[name]  # Never a real site's database.
-        os.environ["HOMEGAME_DATA_DIR"] = folder
-        environment.prepare()
-        django.setup()
-        with serving() as (address, server):
-            print(json.dumps(measure(address, server, rounds)))
+    with empty_site(), Homegame() as server:
+        print(json.dumps(measure(server.direct, psutil.Process(server.process.pid), rounds)))
 
 
 if __name__ == "__main__":

@@ -21,15 +21,17 @@ from tournaments.night.services.gate import Call
 from tournaments.seating import services as seating
 from tournaments.setup.rules import first_setup
 from tournaments.setup.services import Details, create_event
+from tournaments.timekeeping import services as timekeeping
 
 LINES_A_ROUND = 6
+CSRF = "a" * 32
 
 Request = tuple[str, str, dict[str, object] | None]  # A name, a path, and the form if it posts.
 
 
 class DeskNight:
     def __init__(self, players: int, lines: int) -> None:
-        user = User.objects.create_user(f"host{players}@example.org", name="Host")
+        user = User.objects.create_user(f"host{User.objects.count()}@example.org", name="Host")
         host = found_club(club := Club(name=f"{players} players"), user)
         offers = dict.fromkeys(PURCHASES, Offer(price=2500, chips=10_000, fee=300))
         terms = Terms(offers, Cutoff(Ends.HAND), table_size=10)
@@ -40,13 +42,17 @@ class DeskNight:
         self._play(Call(self.event.pk, host), lines)
         self.client = Client(headers={"HX-Request": "true", "Host": "localhost"})
         self.client.force_login(user)
-        self.session = self.client.cookies["sessionid"].value
+        cookie = f"sessionid={self.client.cookies['sessionid'].value}; csrftoken={CSRF}"
+        self.headers = {"Cookie": cookie, "X-CSRFToken": CSRF, "HX-Request": "true"}
+        self.event.refresh_from_db()
 
     def _play(self, call: Call, lines: int) -> None:
         """Everyone enters and is seated. Half go out and come back, and rebuys make up the rest."""
         order, half = purchases.Order(), self.ids[1::2]
         purchases.sell(call, [(each, Kind.ENTRY) for each in self.ids], order)
         seating.draw(call)
+        snapshot = running.read(self.event.clock_id, timezone.now()).snapshot
+        timekeeping.press(call, timekeeping.Command.START, timekeeping.Aim(snapshot.pk))
         bust_outs.bust_out(call, [bust_outs.Exit(each, self.ids[:1]) for each in half])
         purchases.sell(call, [(each, Kind.REENTRY) for each in half], order)
         if buyers := list(islice(self.turns, max(lines - self.event.lines.count(), 0))):

@@ -9,7 +9,6 @@ import gc
 import json
 import multiprocessing
 import random
-import resource
 import statistics
 import time
 from collections.abc import Awaitable, Callable
@@ -19,7 +18,9 @@ from websockets.asyncio.client import connect
 from websockets.asyncio.server import ServerConnection, broadcast, serve
 from websockets.exceptions import WebSocketException
 
-from benchmarks.demo_site import Site, free_port
+from benchmarks.demo_site import Site, demo_site
+from benchmarks.scratch import allow_many_sockets
+from tests.servers import free_port
 
 WARM_UP = 3
 PATIENCE = 120
@@ -114,11 +115,11 @@ async def measure(site: Site, bare_url: str, viewers: int, rounds: int) -> dict[
         "kb_a_viewer": (site.memory - memory) / viewers / 1000,
     }
 
-    site.kill()
+    site.server.kill()
     ours.expect()
-    await asyncio.to_thread(site.start)
-    listening = time.perf_counter()
-    figures["back_after_restart_s"] = await asyncio.wait_for(ours.all_told, PATIENCE) - listening
+    killed = time.perf_counter()
+    await asyncio.to_thread(site.server.start)
+    figures["back_after_restart_s"] = await asyncio.wait_for(ours.all_told, PATIENCE) - killed
     return {name: round(value, 2) for name, value in figures.items()}
 
 
@@ -127,12 +128,11 @@ def main() -> None:
     parser.add_argument("--viewers", type=int, default=1000)
     parser.add_argument("--rounds", type=int, default=30)
     options = parser.parse_args()
-    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65_536), most_files))
+    allow_many_sockets()
 
     floor = multiprocessing.Process(target=bare_server, args=[port := free_port()], daemon=True)
     floor.start()
-    with Site() as site:
+    with demo_site() as site:
         figures = asyncio.run(
             measure(site, f"ws://127.0.0.1:{port}", options.viewers, options.rounds)
         )

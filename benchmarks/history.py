@@ -10,22 +10,18 @@ on a scratch SQLite database, and the two clubs take turns so that both meet the
 # ruff: noqa: PLC0415
 
 import json
-import os
-import tempfile
 import time
 from collections.abc import Callable
 from datetime import timedelta
 from statistics import median
 
-import django
 from django.core.cache import cache
-from django.core.management import call_command
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from homegame import environment
+from benchmarks.scratch import empty_site
 
 PLAYERS, ROSTER, RUNS = 30, 45, 15
 Visit = Callable[[], object]
@@ -96,16 +92,9 @@ def _ms(visit: Visit) -> float:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        for name in [name for name in os.environ if name.startswith("HOMEGAME_")]:
-            del os.environ[name]  # Never a real site's database.
-        os.environ["HOMEGAME_DATA_DIR"] = folder
-        environment.prepare()
-        django.setup()
-        call_command("migrate", verbosity=0)
+    with empty_site():
         one, ten = club_of(1), club_of(10)
         print(json.dumps({name: compare(one[name], ten[name]) for name in one}))
-        connection.close()
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ import statistics
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from benchmarks.demo_site import Site
+from benchmarks.demo_site import demo_site
 
 SECONDS = 120
 LEVELS_AN_HOUR = 6
@@ -36,7 +36,7 @@ def open_screen(browser: Browser, url: str, received: list[int]) -> Page:
 
 def main() -> None:
     received: list[int] = []
-    with Site() as site, sync_playwright() as playwright:
+    with demo_site() as site, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         tv = open_screen(browser, f"{site.url}{site.live}tv/", [])
         phone = open_screen(browser, f"{site.url}{site.live}", received)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psycopg
 import pytest
-from django.contrib.contenttypes.models import ContentType
+from django.apps import apps
 from django.db import connections
 
 from tests.servers import free_port, wait_until
@@ -28,6 +28,9 @@ def programs():
 
 
 class Postgres:
+    def __init__(self, durable=False):
+        self.flags = () if durable else ("-F",)  # Tests need not wait for the disk.
+
     def __enter__(self):
         self.programs, self.port = programs(), free_port()
         self.folder = tempfile.mkdtemp(prefix="homegame-postgres-")
@@ -43,7 +46,9 @@ class Postgres:
         shutil.rmtree(self.folder)
 
     def start(self):
-        self.process = self._run("postgres", "-h", "127.0.0.1", "-p", self.port, "-k", "", "-F")
+        self.process = self._run(
+            "postgres", "-h", "127.0.0.1", "-p", self.port, "-k", "", *self.flags
+        )
         wait_until(self._answers)
 
     def stop(self):
@@ -64,16 +69,17 @@ class Postgres:
         """Stand in for Django's default database."""
         config = {"ENGINE": "django.db.backends.postgresql", "NAME": name, "USER": "homegame"}
         config |= {"HOST": "127.0.0.1", "PORT": self.port}
+        content_types = apps.get_model("contenttypes.ContentType").objects
         settings, connection = connections.settings["default"], connections["default"]
         connections.settings.update(connections.configure_settings({"default": config}))
         del connections["default"]
-        ContentType.objects.clear_cache()
+        content_types.clear_cache()
         try:
             yield
         finally:
             connections["default"].close()
             connections.settings["default"], connections["default"] = settings, connection
-            ContentType.objects.clear_cache()
+            content_types.clear_cache()
 
     def _run(self, program, *arguments):
         command = [self.programs / program, "-D", self.folder, *map(str, arguments)]

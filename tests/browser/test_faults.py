@@ -179,7 +179,8 @@ def test_a_lost_repeated_or_late_push_never_rewinds_the_clock(tv, desk, site, ho
             if "state" in json.loads(text):
                 pushes.append(text)
                 if to_lose:
-                    return to_lose.pop()
+                    to_lose.pop()
+                    return
             socket.send(text)
 
         sockets.append(socket)
@@ -230,7 +231,6 @@ def test_a_level_keeps_its_length_through_a_change_of_daylight_saving(tv, desk, 
     host.press("reset")
     ten_to_two = datetime(2037, 11, 1, 5, 50, tzinfo=UTC)  # At two, the clocks go back to one.
     site.travel(shift := (ten_to_two - timezone.now()).total_seconds())
-    Session.objects.update(expire_date=ten_to_two + timedelta(days=1))
     organizer = desk()
     Session.objects.update(expire_date=ten_to_two + timedelta(days=1))
     organizer.page.goto(f"/events/{host.event.pk}/desk/")

@@ -19,7 +19,8 @@ SPILLS = """() => [...document.querySelectorAll(".stage *")].filter((each) => {
     const area = each.parentElement.closest("main, header, footer") ?? document.body;
     const [own, room] = [each, area].map((element) => element.getBoundingClientRect());
     const isCut = "fit" in each.dataset && each.scrollWidth > each.clientWidth + 1;
-    const isOut = own.top < room.top - 8 || own.bottom > room.bottom + 8 || own.right > room.right + 2;
+    const isOut =
+        own.top < room.top - 8 || own.bottom > room.bottom + 8 || own.right > room.right + 2;
     return own.width && (isCut || isOut);
 }).map((each) => each.outerHTML.slice(0, 80))"""
 LISTEN = """
