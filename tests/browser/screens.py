@@ -1,5 +1,8 @@
 """What a person does at the desk, and reads off a screen."""
 
+import re
+
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 COOL_DOWN_MS = 700
@@ -12,6 +15,17 @@ def figure(page, name):
 def seconds_left(page):
     minutes, seconds = figure(page, "countdown").text_content().split(":")
     return 60 * int(minutes) + int(seconds)
+
+
+def faults_of(page):
+    """What axe finds, and whether the page is wider than the screen."""
+    faults = [
+        f"{violation['id']}: {node['html'][:100]}"
+        for violation in Axe().run(page).response["violations"]
+        for node in violation["nodes"]
+    ]
+    width = page.evaluate("document.documentElement.scrollWidth")
+    return [*faults, "too wide"] if width > page.viewport_size["width"] else faults
 
 
 class DeskPage:
@@ -36,7 +50,7 @@ class DeskPage:
         self.says(name)
 
     def sell(self, name, button, how="Cash"):
-        self.row(name).get_by_role("button", name=button).click()
+        self.row(name).get_by_role("button", name=re.compile(f"^{button}")).click()
         self.tap(how)
         self.says("entered")
 

@@ -1,8 +1,9 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from payouts.rules.plan import DEFAULT_TIERS, Basis, Deduction, Plan, Tier, percentages
+from tests.browser.conftest import SMALL_PHONE
+from tests.browser.screens import faults_of
 
 
 def test_prizes_follow_the_typing_and_the_address_shares_them(device):
@@ -69,8 +70,8 @@ def test_a_preview_says_when_the_sign_in_has_expired(device, cast):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_every_page_fits_a_small_phone_and_is_accessible(device, cast, scheme):
-    page = device(member=cast.organizer, size={"width": 360, "height": 740}, color_scheme=scheme)
+def test_large_figures_and_empty_lists_fit_a_small_phone_and_are_accessible(device, cast, scheme):
+    page = device(member=cast.organizer, size=SMALL_PHONE, color_scheme=scheme)
     for path in (
         "/tools/payouts/?entries=900&price=2500&fee=3&shares=50/30/20&step=5&compare=60/25/15",
         "/tools/deal/",
@@ -78,6 +79,4 @@ def test_every_page_fits_a_small_phone_and_is_accessible(device, cast, scheme):
         f"/clubs/{cast.club.pk}/payouts/new/",
     ):
         page.goto(path)
-        assert page.evaluate("document.documentElement.scrollWidth") == 360, path
-        findings = Axe().run(page)
-        assert not findings.violations_count, findings.generate_report()
+        assert not faults_of(page), path

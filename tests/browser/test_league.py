@@ -1,16 +1,9 @@
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.screens import faults_of
 from tests.tournaments.history.files import SHEET
 
 LONG = "Maximiliana Wolfeschlegelsteinhausenbergerdorff-Featherstone"
-
-
-def check(page):
-    """It fits the screen, and axe finds nothing."""
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    results = Axe().run(page)
-    assert not results.violations_count, results.generate_report()
 
 
 def test_from_a_spreadsheet_to_a_season_and_a_players_points(cast, device):
@@ -24,7 +17,7 @@ def test_from_a_spreadsheet_to_a_season_and_a_players_points(cast, device):
     page.get_by_role("button", name="Preview").click()
     page.get_by_role("link", name="1 March 2024").click()
     expect(page.get_by_text("1 night does not balance")).to_be_visible()
-    check(page)
+    assert not faults_of(page)
     page.get_by_label("Pat, on the roster").check()
     page.get_by_role("button", name="Import 2 nights").click()
 
@@ -34,17 +27,17 @@ def test_from_a_spreadsheet_to_a_season_and_a_players_points(cast, device):
     expect(page.get_by_label("Points from first place down")).to_be_hidden()
     page.get_by_label("Our own table").check()
     page.get_by_label("Points from first place down").fill("10, 6, 3")
-    check(page)
+    assert not faults_of(page)
     page.get_by_role("button", name="Save the season").click()
     expect(page.locator("tbody tr").first).to_contain_text("Pat 2 1 16")
     expect(page.get_by_role("img", name="The race")).to_be_visible()
-    check(page)
+    assert not faults_of(page)
 
     page.get_by_role("link", name="Pat", exact=True).click()
     expect(page.get_by_text("10 for 1st")).to_be_visible()
     page.get_by_role("link", name="Whole record").click()
     expect(page.get_by_text("$237", exact=True)).to_be_visible()
-    check(page)
+    assert not faults_of(page)
     page.get_by_role("link", name="5 Apr 2024").click()
     expect(page.locator(".winner")).to_have_text(LONG)
-    check(page)
+    assert not faults_of(page)

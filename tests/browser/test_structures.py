@@ -1,9 +1,9 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from django.contrib.auth.hashers import PBKDF2PasswordHasher, make_password
 from playwright.sync_api import expect
 
-from tests.browser.conftest import LAPTOP
+from tests.browser.conftest import LAPTOP, SMALL_PHONE
+from tests.browser.screens import faults_of
 from tests.clubs.workbooks import workbook
 
 
@@ -107,8 +107,8 @@ def test_the_table_copied_for_a_chat_can_be_pasted_back(device):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_every_page_fits_a_small_phone_and_is_accessible(device, cast, scheme):
-    page = device(member=cast.organizer, size={"width": 360, "height": 740}, color_scheme=scheme)
+def test_large_figures_and_empty_lists_fit_a_small_phone_and_are_accessible(device, cast, scheme):
+    page = device(member=cast.organizer, size=SMALL_PHONE, color_scheme=scheme)
     library = f"/clubs/{cast.club.pk}/structures/"
     for path in (
         "/tools/planner/?hours=5&stack=1m&players=90&depth=100&minutes=20&ante=big_blind",
@@ -117,6 +117,4 @@ def test_every_page_fits_a_small_phone_and_is_accessible(device, cast, scheme):
         *(library + rest for rest in ("", "new/", "compare/", "deepstack/")),
     ):
         page.goto(path)
-        assert page.evaluate("document.documentElement.scrollWidth") == 360, path
-        findings = Axe().run(page)
-        assert not findings.violations_count, findings.generate_report()
+        assert not faults_of(page), path

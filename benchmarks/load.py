@@ -1,0 +1,179 @@
+"""Many nights at once, each with its viewers, and desk actions at a steady rate across them.
+
+Run: uv run python benchmarks/load.py [--postgres]
+
+Without the flag, one process on SQLite. With it, two on PostgreSQL and Redis, and each night's
+viewers and actions are spread over both. Actions leave on schedule, however slow the last one was.
+"""
+
+from __future__ import annotations
+
+import argparse
+import asyncio
+import json
+import tempfile
+import time
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from itertools import chain, cycle, pairwise, repeat
+from pathlib import Path
+from statistics import quantiles
+from typing import TYPE_CHECKING
+
+import httpx
+import psutil
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed
+
+from benchmarks.scratch import allow_many_sockets, empty_site
+from tests.homegame.daemons import Redis
+from tests.postgres import Postgres
+from tests.servers import Homegame
+
+if TYPE_CHECKING:
+    from benchmarks.desk_night import DeskNight
+
+PLAYERS, LINES = 20, 60
+SAMPLES = 8
+SETTLE_SECONDS = 3  # Well under the heartbeat, which would mend a push that was lost.
+
+
+async def open_socket(server: Homegame, night: DeskNight, screen: str) -> ClientConnection:
+    url = f"ws://127.0.0.1:{server.port}/live/{night.event.token}/ws/?screen={screen}"
+    return await connect(url, proxy=None, ping_interval=None, compression=None, open_timeout=60)
+
+
+class Viewer:
+    def __init__(self, socket: ClientConnection) -> None:
+        self.pushes: list[tuple[int, int, float]] = []  # The serial, the version, and when.
+        self.listening = asyncio.create_task(self._listen(socket))
+
+    async def _listen(self, socket: ClientConnection) -> None:
+        async for text in socket:
+            if "state" in (message := json.loads(text)):
+                heard = message["serial"], message["state"]["version"], time.perf_counter()
+                self.pushes.append(heard)
+
+    def heard(self, version: int) -> float:
+        return next((at for _serial, seen, at in self.pushes if seen >= version), float("inf"))
+
+    @property
+    def gaps(self) -> int:
+        return sum(later[0] != earlier[0] + 1 for earlier, later in pairwise(self.pushes))
+
+
+class Table:
+    """A night, its desk and its viewers."""
+
+    def __init__(self, night: DeskNight, viewers: list[Viewer]) -> None:
+        self.night, self.viewers, self.turn = night, viewers, asyncio.Lock()
+        rounds = chain.from_iterable(each.round() for each in repeat(night))
+        self.actions = ((path, form) for _name, path, form in rounds if form)
+        self.done: list[tuple[int, float, float]] = []  # The version, when sent, when answered.
+        self.errors = 0
+
+    async def act(self, client: httpx.Client) -> None:
+        async with self.turn:
+            await asyncio.to_thread(self._post, client)
+
+    def _post(self, client: httpx.Client) -> None:
+        (path, form), sent = next(self.actions), time.perf_counter()
+        answer = client.post(path, data=form, headers=self.night.headers)
+        answered, before = time.perf_counter(), self.night.event.version
+        self.night.event.refresh_from_db(fields=["version"])
+        self.errors += answer.status_code != 200 or self.night.event.version == before
+        self.done.append((self.night.event.version, sent, answered))
+
+    def to_last_viewer(self) -> list[float]:
+        return [
+            max(viewer.heard(version) for viewer in self.viewers) - sent
+            for version, sent, _answered in self.done
+        ]
+
+
+def percentiles_ms(seconds: list[float]) -> dict[str, int]:
+    cuts = quantiles(seconds, n=100, method="inclusive")
+    return {f"p{n}": round(1000 * cuts[n - 1]) for n in (50, 95, 99)}
+
+
+async def was_dropped(unread: ClientConnection) -> bool:
+    unread.transport.resume_reading()
+    with suppress(TimeoutError, ConnectionClosed):
+        async with asyncio.timeout(SETTLE_SECONDS):
+            async for _text in unread:
+                pass
+    return unread.close_code is not None
+
+
+async def measure(
+    servers: Sequence[Homegame], nights: list[DeskNight], options: argparse.Namespace
+) -> dict[str, object]:
+    tables, screens = [], ["tv", *["phone"] * (options.viewers - 1)]
+    for night in nights:
+        opening = map(open_socket, cycle(servers), repeat(night), screens)
+        tables.append(Table(night, list(map(Viewer, await asyncio.gather(*opening)))))
+    unread = await open_socket(servers[0], nights[0], "phone")
+    unread.transport.pause_reading()
+
+    clients = [httpx.Client(base_url=each.direct, trust_env=False, timeout=60) for each in servers]
+    processes = [psutil.Process(each.process.pid) for each in servers]
+    count, memory, began = options.seconds * options.rate, [], time.perf_counter()
+    for process in processes:
+        process.cpu_percent()
+    async with asyncio.TaskGroup() as actions:
+        for number, table in zip(range(1, count + 1), cycle(tables)):
+            await asyncio.sleep(began + number / options.rate - time.perf_counter())
+            actions.create_task(table.act(clients[len(table.done) % len(clients)]))
+            if number % (count // SAMPLES) == 0:
+                memory.append(sum(each.memory_info().rss for each in processes) // 10**6)
+    cpu = [round(process.cpu_percent()) for process in processes]
+    await asyncio.sleep(SETTLE_SECONDS)
+
+    viewers = [viewer for table in tables for viewer in table.viewers]
+    delays = [delay for table in tables for delay in table.to_last_viewer()]
+    arrived = [delay for delay in delays if delay != float("inf")]
+    return {
+        "processes": len(servers),
+        "viewers": len(viewers),
+        "actions": len(delays),
+        "errors": sum(table.errors for table in tables),
+        "tracebacks": sum(server.output.count("Traceback") for server in servers),
+        "sockets_closed": sum(viewer.listening.done() for viewer in viewers),
+        "lost_pushes": len(delays) - len(arrived) + sum(viewer.gaps for viewer in viewers),
+        "answer_ms": percentiles_ms([end - start for t in tables for _v, start, end in t.done]),
+        "last_viewer_ms": percentiles_ms(arrived),
+        "memory_mb": memory,
+        "cpu_percent": cpu,
+        "unread_socket_dropped": await was_dropped(unread),
+    }
+
+
+def start_postgres_and_redis(stack: ExitStack) -> dict[str, str]:
+    folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+    return {
+        "HOMEGAME_DATABASE_URL": stack.enter_context(Postgres(durable=True)).create("homegame"),
+        "HOMEGAME_REDIS_URL": stack.enter_context(Redis(folder)).url,
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--postgres", action="store_true")
+    parser.add_argument("--events", type=int, default=100)
+    parser.add_argument("--viewers", type=int, default=20, help="for each event")
+    parser.add_argument("--rate", type=int, default=10, help="desk actions a second")
+    parser.add_argument("--seconds", type=int, default=120)
+    options = parser.parse_args()
+    allow_many_sockets()
+    with ExitStack() as stack:
+        variables = start_postgres_and_redis(stack) if options.postgres else {}
+        stack.enter_context(empty_site(**variables))
+        from benchmarks.desk_night import DeskNight  # noqa: PLC0415
+
+        nights = [DeskNight(PLAYERS, LINES) for _event in range(options.events)]
+        servers = [stack.enter_context(Homegame()) for _each in range(1 + options.postgres)]
+        print(json.dumps(asyncio.run(measure(servers, nights, options))))
+
+
+if __name__ == "__main__":
+    main()

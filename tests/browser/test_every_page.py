@@ -1,0 +1,67 @@
+"""Every kind of page that a link leads to in the demo club, and every sheet that opens on one."""
+
+from collections import deque
+from urllib.parse import urlsplit
+
+import pytest
+from django.urls import resolve, reverse
+
+from tests.browser.conftest import SMALL_PHONE
+from tests.browser.screens import faults_of
+from tournaments.demo import add_demo
+
+LINKS = "(all) => all.map((each) => each.href).filter((to) => to.startsWith(location.origin))"
+OPENERS = "button[hx-get]"
+
+
+class Walk:
+    def __init__(self, page):
+        self.page, self.seen, self.faults = page, set(), {}
+
+    def is_new(self, address):
+        view = resolve(urlsplit(address).path).view_name
+        return view not in self.seen and not self.seen.add(view)
+
+    def look(self, name):
+        if faults := faults_of(self.page):
+            self.faults[name] = faults
+
+    def follow_links(self, *addresses):
+        waiting = deque(addresses)
+        while waiting:
+            if self.is_new(address := waiting.popleft()) and self.is_a_page(address):
+                self.page.goto(address)
+                self.look(address)
+                waiting += self.page.eval_on_selector_all("a[href]", LINKS)
+                self.open_sheets()
+
+    def is_a_page(self, address):
+        asking = "async (to) => (await fetch(to)).headers.get('Content-Type')"
+        return "html" in self.page.evaluate(asking, address)
+
+    def open_sheets(self):
+        found = "(all) => all.map((each) => each.getAttribute('hx-get'))"
+        for address in self.page.eval_on_selector_all(OPENERS, found):
+            if self.is_new(address):
+                self.page.reload()
+                with self.page.expect_response(lambda answer, to=address: to in answer.url):
+                    self.page.locator(f'[hx-get="{address}"]').first.dispatch_event("click")
+                self.page.locator(".htmx-request").wait_for(state="detached")
+                self.look(address)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_every_page_fits_a_small_phone_and_axe_finds_no_fault(device, scheme):
+    user, night = add_demo()
+    host = user.members.get()
+    options = {"size": SMALL_PHONE, "color_scheme": scheme, "reduced_motion": "reduce"}
+    walk = Walk(device("/", member=host, **options))
+    last_night = host.club.events.filter(starts_at__lt=night.starts_at).latest("starts_at")
+    walk.follow_links("/", reverse("books", args=[last_night.pk]))
+    walk.page.context.clear_cookies()
+    walk.follow_links(reverse("account_login"), reverse("personal", args=[host.token]))
+    walk.follow_links(
+        reverse("tv", args=[night.token]), "/tv/", "/tools/planner/", "/tools/payouts/"
+    )
+    assert not walk.faults
+    assert walk.seen >= {"desk", "bust_out", "tv", "books", "season", "series", "personal_live"}
