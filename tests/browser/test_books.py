@@ -92,6 +92,8 @@ def test_the_worked_night_reconciles_to_the_cent(cast, device):
     answer(page, "Close the books")
     expect(page.locator("#verdict")).to_contain_text("The books are closed.")
     expect(page.locator("#holders")).to_contain_text("Ada holds $16.00 of the club’s money")
+    expect(page.locator(".desk-bar").get_by_role("link")).to_have_text("Friday Night Hold’em")
+    expect(page.get_by_role("timer")).to_be_hidden()
 
 
 def test_a_cause_leads_to_its_correction_which_shows_its_effect_first(cast, device):

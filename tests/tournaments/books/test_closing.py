@@ -60,3 +60,20 @@ def test_a_closed_night_is_frozen_until_it_is_reopened_with_a_reason(host):
     assert not closings.results_in_force(host.club)
     host.undo()
     assert len(host.night.field.left) == 2
+
+
+@pytest.mark.parametrize(
+    ("page", "offer"),
+    [
+        ("desk", "Enter several"),
+        ("desk", "Pay out"),
+        ("ledger", ">Void<"),
+        ("prizes", "Change the plan"),
+    ],
+)
+def test_a_closed_night_stops_offering_what_it_would_refuse(host, client_of, page, offer):
+    host.bust("Ivo")
+    admin, path = client_of(host.member), f"/events/{host.event.pk}/{page}/"
+    assert offer in admin.get(path).text
+    closing.close(host.call())
+    assert offer not in admin.get(path).text

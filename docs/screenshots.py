@@ -1,0 +1,44 @@
+"""Takes the README's pictures from the demo. Run: uv run python docs/screenshots.py"""
+
+import shutil
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from benchmarks.demo_site import Site, demo_site, find
+
+IMAGES = Path(__file__).parent / "images"
+
+
+def open_page(browser: Browser, site: Site, path: str, width: int, height: int) -> Page:
+    context = browser.new_context(
+        viewport={"width": width, "height": height}, device_scale_factor=1.5
+    )
+    session = site.host.cookies["sessionid"]
+    context.add_cookies([{"name": "sessionid", "value": session, "url": site.url}])
+    page = context.new_page()
+    page.goto(site.url + path, wait_until="networkidle")
+    return page
+
+
+def main() -> None:
+    with demo_site() as site, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        tv = open_page(browser, site, f"{site.live}tv/", 1280, 720)
+        tv.keyboard.press("x")  # It asks for a key before it will chime.
+        tv.locator(".tools").evaluate("(tools) => tools.remove()")
+        tv.screenshot(path=IMAGES / "tv.png")
+
+        club = find(r"/clubs/\d+/", site.host.get(site.event).text)
+        phones = {
+            "phone": site.live,
+            "desk": f"{site.event}desk/",
+            "books": f"{site.event}books/",
+            "season": f"{club}league/",
+        }
+        for name, path in phones.items():
+            open_page(browser, site, path, 390, 760).screenshot(path=IMAGES / f"{name}.png")
+
+
+if __name__ == "__main__":
+    main()
