@@ -30,7 +30,8 @@ _SPACED_CELL = re.compile(
     r"(?:small|big) blind|(?<!sb )bb ante|start time|(?:level|round|break) \d+\b(?! ?m)"
     r"|\d+ min\w*|\S+ / \S+|\S+"
 )
-_CLOSING = re.compile(r"\W*(?:total|sum|finish|end)")
+_TOTAL = re.compile(r"\W*(?:grand |sub ?)?(?:totals?|sum)\b")
+_CLOSING = re.compile(r"\W*(?:finish|end)")
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,8 @@ class Columns:
     def read(self, line: Line, level: int) -> list[Said]:
         """The rows on a line: none for a note, and two for a level with a break after it."""
         text, cells = phrases.plain(line.text), self._named(line)
+        if _TOTAL.match(text):
+            return []
         if not cells:
             return list(filter(None, [phrases.read_words(text, level)]))
         blinds = [cells[heading] for heading in ("small", "big", "blinds") if heading in cells]

@@ -168,3 +168,10 @@ def test_every_export_reads_back_the_same(structure, name):
     for text in (writer.as_text(structure), writer.as_csv(structure), notice):
         reading = read(file_text(text.encode()))
         assert (reading.rows, reading.ante) == (structure.rows, structure.ante), text
+
+
+@pytest.mark.parametrize("label", ["Total", "TOTALS:", "Sum", "Grand total"])
+def test_a_row_that_sums_every_column_is_no_level(label):
+    reading = read(f"Level,SB,BB,Minutes\n1,25,50,20\n2,50,100,20\n{label},75,150,40")
+    assert [row.big_blind for row in reading.rows] == [50, 100]
+    assert reading.notes == (f"Line 4 was passed over: “{label},75,150,40”",)
