@@ -20,8 +20,8 @@ from tournaments.night.rules.lines import Kind
 def keep_timing(night: Night) -> None:
     event, field = night.event, night.field
     kept = Timing.objects.filter(clock_id=event.clock_id)
-    if event.closings.exists() and kept.exists():
-        return  # A correction to closed books says nothing of when the game ended.
+    if kept.exists() and (night.is_over or event.closings.exists()):
+        return  # A correction to a finished night says nothing of when the game ended.
     kept.delete()
     if not night.is_over or not (run := _last_run(event.clock_id)):
         return

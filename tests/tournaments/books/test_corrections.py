@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from clock.models import Timing
 from clubs.rules.refusal import Refusal
 from payouts.models import Means
 from tests.tournaments.books.nights import CASH, OWED, TRANSFER, Bookkeeper
@@ -128,7 +129,7 @@ def test_a_correction_next_morning_does_not_lengthen_the_night(host, time_machin
     host.finish(*RANKING)
     time_machine.shift(12 * 3600)
     corrections.change_place(host.call("Mixed up"), host.id("Ivo"), 1)
-    assert closings.lengths(host.night)[0] == 60
+    assert Timing.objects.get().hindsight.minutes == 60
 
 
 def test_an_abandoned_night_refunds_each_payment_the_way_it_came(host):
