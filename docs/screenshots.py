@@ -27,7 +27,7 @@ def main() -> None:
         tv = open_page(browser, site, f"{site.live}tv/", 1280, 720)
         tv.keyboard.press("x")  # It asks for a key before it will chime.
         tv.locator(".tools").evaluate("(tools) => tools.remove()")
-        tv.screenshot(path=IMAGES / "tv.png")
+        tv.screenshot(path=IMAGES / "tv.jpg", quality=88)
 
         club = find(r"/clubs/\d+/", site.host.get(site.event).text)
         phones = {

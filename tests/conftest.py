@@ -1,4 +1,5 @@
 import os
+import signal
 from types import SimpleNamespace
 from uuid import uuid4
 
@@ -28,6 +29,11 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--postgres", action="store_true", help="use PostgreSQL in place of SQLite")
+
+
+def pytest_configure():
+    # A shell's background job ignores Ctrl-C, and the servers started here would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_generate_tests(metafunc):

@@ -146,6 +146,8 @@ def test_every_page_feed_and_export(demo, cast, client_of):
             walk.visit(admin, reverse(name, args=[event.pk]))
     walk.follow_links(Client(), reverse("personal", args=[host.token]))
 
+    user.is_superuser = False  # So that the link to the first account exists again.
+    user.save()
     for name in sorted(ADDRESSES.keys() - walk.opened):  # Those to which no link led.
         with transaction.atomic():
             known = {key: value for app in APPS for key, value in app.arguments(cast, name).items()}

@@ -9,6 +9,14 @@ PHONE = {"width": 390, "height": 844}
 LAPTOP = {"width": 1440, "height": 900}
 TV = {"width": 1920, "height": 1080}
 
+# A test taps sooner than any thumb could, before the page's scripts have run. This makes it wait.
+NO_TAPS_UNTIL_LOADED = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("body { pointer-events: none }");
+    document.adoptedStyleSheets = [sheet];
+    addEventListener("load", () => (document.adoptedStyleSheets = []));
+}"""
+
 expect.set_options(timeout=10_000)
 
 
@@ -40,6 +48,7 @@ def device(browser, server, client_of):
         context = browser.new_context(viewport=size, base_url=site.url, **options)
         contexts.append(context)
         context.set_default_timeout(15_000)
+        context.add_init_script(NO_TAPS_UNTIL_LOADED)
         if member:
             session = client_of(member).cookies["sessionid"].value
             context.add_cookies([{"name": "sessionid", "value": session, "url": site.url}])

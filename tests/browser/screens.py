@@ -50,7 +50,7 @@ class DeskPage:
         self.says(name)
 
     def sell(self, name, button, how="Cash"):
-        self.row(name).get_by_role("button", name=re.compile(f"^{button}")).click()
+        self.row(name).get_by_role("button", name=re.compile(f"^{re.escape(button)}")).click()
         self.tap(how)
         self.says("entered")
 

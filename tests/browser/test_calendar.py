@@ -32,4 +32,4 @@ def test_from_a_new_series_through_an_rsvp_by_link_to_an_entry_at_the_desk(cast,
     expect(desk.row("Dana")).to_contain_text("Reserved")
     desk.sell("Dana", "Enter")
     field = queries.load(event, timezone.now()).field
-    assert (len(field.reservations), list(field.players)) == (0, [dana.pk])
+    assert (len(field.reservations), [each.name for each in field.players]) == (0, ["Dana"])

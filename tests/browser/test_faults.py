@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 import httpx
 import pytest
+from django.contrib.auth.hashers import PBKDF2PasswordHasher, make_password
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 from playwright.sync_api import expect
@@ -225,15 +226,16 @@ def test_the_clock_holds_while_the_servers_time_is_behind(tv, desk, site, host):
     assert figure(page, "level").text_content() == "Level 1"
 
 
-def test_a_level_keeps_its_length_through_a_change_of_daylight_saving(tv, desk, site, host):
+def test_a_level_keeps_its_length_through_a_change_of_daylight_saving(
+    tv, desk, site, host, settings
+):
     host.club.time_zone = "America/New_York"
     host.club.save()
     host.press("reset")
     ten_to_two = datetime(2037, 11, 1, 5, 50, tzinfo=UTC)  # At two, the clocks go back to one.
     site.travel(shift := (ten_to_two - timezone.now()).total_seconds())
+    settings.SESSION_COOKIE_AGE = int(shift) + 86_400
     organizer = desk()
-    Session.objects.update(expire_date=ten_to_two + timedelta(days=1))
-    organizer.page.goto(f"/events/{host.event.pk}/desk/")
     organizer.start_or_pause("Start")
     site.travel(shift + 12 * 60)
     page = tv()
@@ -243,7 +245,7 @@ def test_a_level_keeps_its_length_through_a_change_of_daylight_saving(tv, desk, 
 
 
 def test_an_expired_sign_in_says_so_and_leads_back(desk, host):
-    host.member.user.set_password("correct horse")
+    host.member.user.password = make_password("correct horse", hasher=PBKDF2PasswordHasher())
     host.member.user.save()
     organizer = desk()
     page = organizer.page

@@ -60,7 +60,7 @@ def test_pages_forms_and_sockets_work_behind_the_shipped_caddyfile(device, host,
         assert status == 429
 
         site.kill()
-        assert desk.goto(tv_path).status >= 502
+        assert desk.evaluate(f"fetch('{tv_path}').then(answer => answer.status)") >= 502
         wait_until(lambda: "http.log.error" in proxy.log.read_text())
         assert host.event.token not in proxy.log.read_text()
 

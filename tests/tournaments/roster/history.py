@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from django.apps import apps
+from django.utils import timezone
 
 from clock.models import ChipCase, SavedStructure
 from clock.rules.case import read_case
@@ -11,9 +12,13 @@ from clubs import invitations
 from payouts.models import Means, PayoutPlan
 from payouts.rules.deals import Method
 from tests.tournaments.books.nights import Bookkeeper
+from tests.tournaments.calendar.fridays import pattern, say
+from tests.tournaments.history.files import bring_in
+from tests.tournaments.league.seasons import season_of
 from tests.tournaments.nights import PLAN
 from tournaments.books.services import closing, expenses, settling
 from tournaments.books.services.expenses import Expense
+from tournaments.calendar.services import series
 from tournaments.prizes import services as prizes
 
 
@@ -48,6 +53,13 @@ def give_a_past(admin, star):
     closing.close(host.call(), star.pk)
     settling.settle(admin, star, 100, Means.CASH, admin)
     settling.draw_up(admin, admin, player_to_player=True)
+
+    fridays = series.start(club, pattern(timezone.localdate() + timedelta(weeks=1), weeks=12))
+    coming = fridays.occurrences.earliest("date").event
+    say(coming, "maybe", name)
+    coming.reminders.create(member=star, day=coming.starts_at.date())
+    bring_in(admin, f"Date,Player,Place\n2024-03-{star.pk % 28 + 1:02},{name},1\n,Ivo,2")
+    season_of(club).exclusions.create(event=coming)
 
     invitations.make_link(admin, timedelta(days=1))
     PayoutPlan.objects.create(club=club, name="Sponsored", plan=host.night.event.plan)
