@@ -61,7 +61,7 @@ class DeskPage:
 
     def undo(self):
         self.toast.get_by_role("button", name="Undo").click()
-        self.says("Und")
+        self.says(re.compile(r"^\s*Und"))
 
     def start_or_pause(self, label):
         button = self.page.get_by_role("button", name=label, exact=True)

@@ -22,6 +22,7 @@ logger = logging.getLogger(__name__)
 
 HEARTBEAT_SECONDS = 10
 NOTICEABLE_HOLD_MS = 1000
+BATCH = 50
 
 
 class Viewer(Protocol):
@@ -112,7 +113,9 @@ class Room:
             known = old.html.get(audience, {}) if old else {}
             html = {name: text for name, text in fragments.items() if text != known.get(name)}
             texts[audience] = _json(state=new.state, serial=self.serial, html=html)
-        for viewer in tuple(viewers):
+        for told, viewer in enumerate(tuple(viewers), 1):
+            if told % BATCH == 0:
+                await asyncio.sleep(0)  # What has been told leaves only when the loop gets a turn.
             await viewer.tell(texts[viewer.audience])
             if viewer.link and viewer.audience.screen is Screen.PHONE:
                 await viewer.tell(_json(html={"mine": new.personal[viewer.link]}))
