@@ -31,11 +31,9 @@ class Site:
         headers = {"X-CSRFToken": self.host.cookies["csrftoken"], "HX-Request": "true"}
         return self.host.post(path, data=data, headers=headers)
 
-    def pause_or_resume(self, clock: Any) -> None:
-        command = "pause" if clock["status"] == "running" else "start"
-        self.post(
-            f"{self.event}clock/", command=command, snapshot=clock["snapshot"]
-        ).raise_for_status()
+    def press(self, command: str, clock: Any) -> None:
+        aim = {"snapshot": clock["snapshot"], "row": clock["row"]}
+        self.post(f"{self.event}clock/", command=command, **aim).raise_for_status()
 
     @property
     def socket_url(self) -> str:

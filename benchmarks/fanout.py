@@ -102,7 +102,8 @@ async def measure(site: Site, bare_url: str, viewers: int, rounds: int) -> dict[
     async with connect(f"{bare_url}/say", proxy=None) as floor:
         for _ in range(WARM_UP + rounds):
             clock = json.loads(ours.text)["state"]["clock"]
-            real = await ours.time(partial(asyncio.to_thread, site.pause_or_resume, clock))
+            command = "pause" if clock["status"] == "running" else "start"
+            real = await ours.time(partial(asyncio.to_thread, site.press, command, clock))
             times.append((real, await bare.time(lambda: floor.send(ours.text))))
     real_ms, floor_ms = zip(*times[WARM_UP:], strict=True)
     figures = {

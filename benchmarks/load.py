@@ -10,6 +10,7 @@ from __future__ import annotations
 
 import argparse
 import asyncio
+import gc
 import json
 import tempfile
 import time
@@ -118,6 +119,7 @@ async def measure(
     clients = [httpx.Client(base_url=each.direct, trust_env=False, timeout=60) for each in servers]
     processes = [psutil.Process(each.process.pid) for each in servers]
     count, memory, began = options.seconds * options.rate, [], time.perf_counter()
+    gc.freeze()  # This process's own collections are no part of the servers' time.
     for process in processes:
         process.cpu_percent()
     async with asyncio.TaskGroup() as actions:
@@ -172,7 +174,8 @@ def main() -> None:
 
         nights = [DeskNight(PLAYERS, LINES) for _event in range(options.events)]
         servers = [stack.enter_context(Homegame()) for _each in range(1 + options.postgres)]
-        print(json.dumps(asyncio.run(measure(servers, nights, options))))
+        figures = asyncio.run(measure(servers, nights, options))
+    print(json.dumps(figures))
 
 
 if __name__ == "__main__":

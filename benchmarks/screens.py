@@ -40,14 +40,17 @@ def main() -> None:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         tv = open_screen(browser, f"{site.url}{site.live}tv/", [])
         phone = open_screen(browser, f"{site.url}{site.live}", received)
-        whole_push = received[0]
         received.clear()
         phone.wait_for_timeout(1000 * SECONDS)
         one, other = (page.evaluate("turns") for page in (tv, phone))
+        idle = sum(size + PACKET_HEADERS for size in received) * 3600 / SECONDS
+        received.clear()
+        site.press("next", site.host.get(f"{site.live}state.json").json()["clock"])
+        phone.wait_for_timeout(1000)
 
     gaps = [abs(one[second] - other[second]) for second in one.keys() & other.keys()]
-    idle = sum(size + PACKET_HEADERS for size in received) * 3600 / SECONDS
-    an_hour = idle + LEVELS_AN_HOUR * whole_push + PINGS_AN_HOUR * PACKET_HEADERS
+    new_level = max(received) + 2 * PACKET_HEADERS
+    an_hour = idle + LEVELS_AN_HOUR * new_level + PINGS_AN_HOUR * PACKET_HEADERS
     figures = {"seconds_compared": len(gaps), "gap_p50_ms": statistics.median(gaps)}
     print(json.dumps(figures | {"gap_max_ms": max(gaps), "idle_kb_an_hour": round(an_hour / 1000)}))
 

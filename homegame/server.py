@@ -1,5 +1,6 @@
 """daphne, set up for a room full of phones."""
 
+import gc
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -55,6 +56,7 @@ def run(interface: str, port: int, on_ready: Callable[[], None]) -> None:
         wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(OPEN_FILES, most)
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
+    gc.freeze()  # A full collection stops every socket, and need not look at the code again.
     Server(
         application,
         endpoints=[f"tcp:port={port}:interface={interface}:backlog={BACKLOG}"],
