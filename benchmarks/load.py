@@ -18,6 +18,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from itertools import chain, cycle, pairwise, repeat
 from pathlib import Path
+from random import Random
 from statistics import quantiles
 from typing import TYPE_CHECKING
 
@@ -119,13 +120,14 @@ async def measure(
     clients = [httpx.Client(base_url=each.direct, trust_env=False, timeout=60) for each in servers]
     processes = [psutil.Process(each.process.pid) for each in servers]
     count, memory, began = options.seconds * options.rate, [], time.perf_counter()
+    chance = Random(10)
     gc.freeze()  # This process's own collections are no part of the servers' time.
     for process in processes:
         process.cpu_percent()
     async with asyncio.TaskGroup() as actions:
         for number, table in zip(range(1, count + 1), cycle(tables)):
             await asyncio.sleep(began + number / options.rate - time.perf_counter())
-            actions.create_task(table.act(clients[len(table.done) % len(clients)]))
+            actions.create_task(table.act(chance.choice(clients)))
             if number % (count // SAMPLES) == 0:
                 memory.append(sum(each.memory_info().rss for each in processes) // 10**6)
     cpu = [round(process.cpu_percent()) for process in processes]

@@ -56,6 +56,7 @@ def run(interface: str, port: int, on_ready: Callable[[], None]) -> None:
         wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(OPEN_FILES, most)
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
+    gc.collect()
     gc.freeze()  # A full collection stops every socket, and need not look at the code again.
     Server(
         application,
