@@ -8,7 +8,9 @@ import re
 import openpyxl
 import pytest
 from django.urls import reverse
+from django.utils.html import strip_tags
 
+from payouts.models import Means
 from tournaments.books.services import expenses, settling
 from tournaments.books.services.expenses import Expense
 
@@ -30,6 +32,27 @@ def seen_in(response):
 
 def table(response):
     return list(csv.DictReader(io.StringIO(response.content.decode("utf-8-sig"))))
+
+
+def sums(response, card):
+    rows = response.text.split(f'id="{card}"')[1].split("</table>")[0].split("<tr")[1:]
+    return [" ".join(strip_tags(f"<tr{row}").replace("$", " $").split()) for row in rows]
+
+
+def test_the_box_totals_both_of_its_columns(host, web):
+    host.enter("Dana", "Ivo")
+    host.enter("Jules", means=Means.TRANSFER)
+    assert sums(web.get(at(host, "books")), "box")[-1] == "Should hold $50.00 $25.00"
+
+
+def test_the_accounts_total_what_members_owe(host, web):
+    host.enter("Dana", "Ivo", means=None)
+    rows = sums(web.get(reverse("accounts", args=[host.club.pk])), "worth")
+    assert rows == [
+        "Members’ balances+ $50.00",
+        "Prizes still to be won− $44.00",
+        "The club’s own $6.00",
+    ]
 
 
 def test_every_figure_opens_lines(worked, web):

@@ -41,8 +41,12 @@ class Position:
     at_stake: int  # Their prizes and bounties that nobody has won yet.
 
     @property
+    def due(self) -> int:
+        return self.dues.total()
+
+    @property
     def worth(self) -> int:
-        return sum(self.boxes.values()) + self.holdings.total() - self.dues.total() - self.at_stake
+        return sum(self.boxes.values()) + self.holdings.total() - self.due - self.at_stake
 
 
 @dataclass(frozen=True)

@@ -48,7 +48,7 @@ def _sums(books: Statement) -> Iterator[str]:
         if into != (out := prizes + bounties + sheet.takings.fees + sheet.deducted):
             message = _("%(into)s was charged or added, but %(out)s was won or kept.")
             yield message % {"into": money(into), "out": money(out)}
-    there = night.tally.box + books.holdings.total() - books.dues.total() - books.undecided
+    there = night.tally.box + books.held - books.dues.total() - books.undecided
     if there != (made := books.earnings.made + books.earnings.pot + books.carried):
         message = _("The club is %(there)s better off, but its income comes to %(made)s.")
         yield message % {"there": money(there), "made": money(made)}

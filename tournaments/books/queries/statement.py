@@ -165,6 +165,11 @@ class Statement:
     def holdings(self) -> Counter[int]:
         return closings.holdings(self.night)
 
+    @property
+    def held(self) -> int:
+        """A template cannot call a Counter's `total`: it reads that as a key, which gives 0."""
+        return self.holdings.total()
+
     @cached_property
     def earnings(self) -> Earnings:
         return Earnings.of(self.night.sheet) + cashbook.earnings(self.night.payments)
