@@ -10,12 +10,13 @@ from django.views.decorators.http import require_safe
 from clock.forms.planner import EXAMPLE, PRESETS, PlannerForm
 from clock.models import ChipCase
 from clock.queries import history
-from clock.rules import advice
+from clock.rules import advice, stacks
 from clock.rules.sheet import Sheet
 from clock.views import answers
 from clock.views.sheets import shown
 from clubs import access
 from clubs.models import Member, Role
+from clubs.rules.refusal import Refusal
 
 
 @login_not_required
@@ -60,12 +61,22 @@ def _result(form: PlannerForm, me: Member | None) -> dict[str, Any]:
     labels = {"minutes": _("Play levels of %d min"), "depth": _("Start %d big blinds deep")}
     sheet = Sheet.planned(brief, plan, form.first_hand)
     return shown(sheet.knowing(history.recent(me.club_id)) if me else sheet) | {
+        "lack_of_chips": _lack_of_chips(me, brief.stack, brief.players) if me else "",
         "shortfall": advice.shortfall(brief, plan),
         "remedies": [
             (labels[name] % value, urlencode({**form.data, name: value}))
             for name, value in advice.remedies(brief, plan).items()
         ],
     }
+
+
+def _lack_of_chips(me: Member, stack: int, players: int) -> str:
+    try:
+        for saved in ChipCase.objects.filter(club=me.club):
+            stacks.deal(saved.case, stack, players)
+    except Refusal as refusal:
+        return refusal.message
+    return ""
 
 
 def _json(form: PlannerForm) -> dict[str, Any]:

@@ -20,6 +20,7 @@ _LAST = re.compile(r"(last|family|sur) ?names?|last|nachname|achternaam|apellido
 _SUM = re.compile(r"(grand |sub ?)?totals?( \d+)?")
 _BULLET = re.compile(r"^(\d{1,3}[.):]\s*|\d{1,3} [-–] |[-–*•·]\s*)")
 _ADDRESS = re.compile(r"\S+@\S+\.\S+")
+_PHONE = re.compile(r"([-–:] ?)?[(+]{0,2}\d([ ().-]{0,2}\d){6,}\)?")
 
 
 @dataclass(frozen=True)
@@ -101,8 +102,8 @@ def _name_columns(line: Line) -> list[int]:
 
 
 def _name_in(cell: str) -> str:
-    """Without its bullet or mail address; nothing for a number, a date or a phone number."""
-    name = names.tidy(_ADDRESS.sub("", _BULLET.sub("", names.tidy(cell))))
+    """Without its bullet, mail address or phone number; nothing for a number or a date."""
+    name = names.tidy(_PHONE.sub("", _ADDRESS.sub("", _BULLET.sub("", names.tidy(cell)))))
     return name if any(map(str.isalpha, name)) else ""
 
 

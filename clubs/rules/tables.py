@@ -46,7 +46,9 @@ def text_of(data: bytes, *, most_bytes: int, most_unpacked: int, most_lines: int
         raise Refusal(_("This is an old or locked Excel file. Save it as .xlsx or .csv."))
     if data.startswith(_ZIP):
         return _sheet_text(data, most_unpacked, most_lines)
-    decoded = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS).best()
+    readings = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS)
+    # Its own ranking takes amounts such as "-€25" for noise, and prefers them garbled.
+    decoded = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
     if decoded is None or "\0" in str(decoded) or data.startswith(b"%PDF"):
         message = _("This file is not text, CSV or an Excel workbook. Save it as .xlsx or UTF-8.")
         raise Refusal(message)

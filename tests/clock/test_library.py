@@ -112,3 +112,10 @@ def test_someone_with_no_club_starts_one_and_keeps_the_result(client, db):
     response = client.post(address, answers, follow=True)
     assert response.request["PATH_INFO"] == f"/clubs/{Club.objects.get().pk}/structures/new/"
     assert response.context["form"].structure.rows == (Row(15, 25, 50),)
+
+
+def test_the_planner_says_when_the_case_cannot_make_the_stacks(cast, organizer, library):
+    organizer.post(f"/clubs/{cast.club.pk}/chips/", CASE)
+    inputs = organizer.get(f"{library}plan/").context["form"].data
+    assert "The case is" not in organizer.get(f"{library}plan/", inputs).text
+    assert "is 7,000 short" in organizer.get(f"{library}plan/", inputs | {"players": "20"}).text

@@ -148,3 +148,9 @@ def test_the_ticked_names_are_added_once(cast, client_of):
         client.post(path, {"name": THREE, "key": "k"})
     assert client.post(path, {"name": ["Ivo", "x" * 61]}).status_code == 422
     assert [member.name for member in cast.club.members.order_by("pk")[3:]] == THREE
+
+
+def test_phone_numbers_are_no_part_of_a_name(preview):
+    typed = "Bob Chen 555-123-4567\nSue Lee +1 (555) 123-4567\nUma Roy - 555 123 4567\nAgent 47"
+    found = [each.name for each in preview(data=typed.encode()).context["candidates"]]
+    assert found == ["Bob Chen", "Sue Lee", "Uma Roy", "Agent 47"]

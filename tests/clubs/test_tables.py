@@ -76,3 +76,8 @@ BAD_FILES = {
 def test_a_file_that_cannot_be_read_names_the_cause(cause):
     with pytest.raises(Refusal, match=cause):
         read(BAD_FILES[cause])
+
+
+def test_valid_utf_8_is_never_read_as_anything_else():
+    text = "Date;Player;Place;Profit\n13.02.2026;Ana;1;€25,00\n13.02.2026;Will;2;-€25,00\n"
+    assert [row[-1] for row in cells(text.encode())] == ["Profit", "€25,00", "-€25,00"]
