@@ -12,6 +12,7 @@ from tests.tournaments.history.files import SHEET
 from tournaments.history.rules import matching, reader
 from tournaments.history.rules.cells import Amounts, read_place
 from tournaments.history.rules.dates import Order, read_date
+from tournaments.history.rules.reader import Entry, OldNight, doubts
 
 HEADING = "Date;Player;Place;Spend;Winnings\n"
 
@@ -196,3 +197,10 @@ def test_answers_cannot_seat_one_member_twice():
     names = matched(["John Smith"], ["Jon Smith", "John S."])
     with pytest.raises(Refusal, match="same night"):
         matching.resolve(names, {name.line: 1 for name in names.values()})
+
+
+@pytest.mark.parametrize(("last", "is_doubted"), [(3, False), (33, True)])
+def test_a_place_beyond_the_players_listed_is_pointed_out(last, is_doubted):
+    entries = tuple(Entry(2, str(place), place) for place in (1, 2, last))
+    found = doubts([OldNight(date(2026, 2, 13), "", entries)], date(2026, 12, 1))
+    assert any("beyond the players listed, so" in each for each in found) == is_doubted

@@ -11,12 +11,12 @@ from clock.models import Timing
 from tests.tournaments.books.nights import Bookkeeper
 from tests.tournaments.history.files import bring_in
 from tests.tournaments.league.seasons import play, points, season_of, settle
-from tests.tournaments.nights import Host
+from tests.tournaments.nights import EIGHT, Host
 from tournaments.books.services import closing
 from tournaments.league.rules.points import Counted, Scheme, Scoring
 from tournaments.live import bulletins
 from tournaments.live.bulletins import Audience, Screen
-from tournaments.night.services import corrections
+from tournaments.night.services import bust_outs, corrections
 from tournaments.roster.services import merge
 
 FORM = {"name": "Spring", "starts_on": "2024-01-01", "ends_on": "2027-12-31"}
@@ -187,3 +187,12 @@ def test_more_nights_take_no_more_queries(cast, client_of):
     few = queries()
     add_nights(members, weeks_ago=range(3, 40), players=3)
     assert queries() == few
+
+
+def test_an_unplaced_night_counts_in_the_average_finish(cast, client_of):
+    host = Bookkeeper(cast.admin)
+    host.enter(*EIGHT)
+    bust_outs.finish(host.call(), [host.id(name) for name in EIGHT[:3]])
+    host.close()
+    page = client_of(cast.admin).get(reverse("career", args=[cast.club.pk, host.id(EIGHT[5])]))
+    assert page.context["career"].average_finish == 6  # The middle of 4th to 8th.

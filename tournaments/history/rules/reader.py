@@ -135,11 +135,18 @@ def doubts(nights: Sequence[OldNight], today: date) -> list[str]:
         places = [entry.place for entry in night.entries if entry.place]
         return len(set(places)) < len(places)
 
+    def has_gap(night: OldNight) -> bool:
+        return night.players > max(len(night.entries), *(each.players for each in night.entries))
+
     return [
         *said(_("These dates are in the future: %s."), [n for n in nights if n.date > today]),
         *said(_("Nobody has first place on %s."), [n for n in nights if not n.winners]),
         *said(
             _("Players with the same place are read as tied, on %s."), [*filter(has_tie, nights)]
+        ),
+        *said(
+            _("A place is beyond the players listed, so it sets the size of the field, on %s."),
+            [*filter(has_gap, nights)],
         ),
         *said(
             _("What was spent or what was won is missing, so profits leave out %s."),
@@ -241,7 +248,7 @@ class _Sheet:
             said.append(_("Columns left out: %s.") % listed(unused))
         if self.skipped:
             numbers = ", ".join(map(str, self.skipped[:10])) + "…" * (len(self.skipped) > 10)
-            said.append(_("Lines left out as totals or notes: %s.") % numbers)
+            said.append(_("Left out as a total or a note: line %s.") % numbers)
         return said
 
     def _opens_a_night(self, cells: dict[Column, str]) -> bool:

@@ -1,5 +1,6 @@
 """Finished nights, and players' records over them."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,6 +13,7 @@ from clubs.rules.names import fold
 from tournaments.books.models import Closing, Result
 from tournaments.books.queries import closings
 from tournaments.league.rules.career import Career, Outing
+from tournaments.league.rules.standings import free_places
 from tournaments.night import queries
 from tournaments.night.models import Event
 from tournaments.night.rules.results import Place
@@ -102,8 +104,22 @@ def results_of(member: Member) -> QuerySet[Result]:
 
 
 def career(member: Member) -> Career:
-    columns = ("closing__date", *Outing._fields[1:-1], "closing__knows_money")
-    return Career(list(map(Outing._make, results_of(member).values_list(*columns))))
+    own = results_of(member)
+    free = _free_places(own.filter(place=None))
+    columns = "closing__date", *Outing._fields[1:-2], "closing__knows_money"
+    rows = own.values_list("closing", *columns)
+    return Career([Outing._make([*row, free.get(night, ())]) for night, *row in rows])
+
+
+def _free_places(unplaced: QuerySet[Result]) -> dict[int, tuple[int, ...]]:
+    """By night, for those of these results' nights at which anyone was placed."""
+    placed = Result.objects.filter(closing__in=unplaced.values("closing"), place__isnull=False)
+    held = defaultdict(list)
+    for row in placed.values_list("closing", "closing__players", "place", "shared"):
+        night, players, place, shared = row
+        assert place
+        held[night, players].append(range(place, place + shared))
+    return {night: free_places(players, taken) for (night, players), taken in held.items()}
 
 
 def players(club: Club) -> QuerySet[Result, Any]:

@@ -17,6 +17,7 @@ class Outing(NamedTuple):
     bounties: int
     knockouts: int
     knows_money: bool = True
+    free: tuple[int, ...] = ()  # The places that nobody holds, which the unplaced share.
 
 
 @dataclass(frozen=True)
@@ -37,8 +38,12 @@ class Career:
 
     @property
     def average_finish(self) -> float | None:
-        """Over the known places. A tie is the middle of the places shared."""
-        places = [each.place + (each.shared - 1) / 2 for each in self.outings if each.place]
+        """Players who tie, or are unplaced, take the middle of the places that they share."""
+        places = [
+            each.place + (each.shared - 1) / 2 if each.place else fmean(each.free)
+            for each in self.outings
+            if each.place or each.free
+        ]
         return fmean(places) if places else None
 
     @property

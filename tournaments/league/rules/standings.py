@@ -48,6 +48,10 @@ class Table:
     race: dict[int, list[tuple[int, float]]]  # For each leader, the total after so many nights.
 
 
+def free_places(players: int, held: Iterable[Iterable[int]]) -> tuple[int, ...]:
+    return tuple(sorted(set(range(1, players + 1)).difference(*held)))
+
+
 def finishes(rounds: Sequence[Round], placings: Iterable[Placing]) -> dict[int, dict[int, Finish]]:
     """By member, then by index into `rounds`. The unplaced share the places that nobody holds."""
     by_round = defaultdict(list)
@@ -57,7 +61,7 @@ def finishes(rounds: Sequence[Round], placings: Iterable[Placing]) -> dict[int, 
     for index, night in enumerate(rounds):
         field = by_round[night.id]
         held = {p.place: tuple(range(p.place, p.place + p.shared)) for p in field if p.place}
-        free = tuple(sorted(set(range(1, night.players + 1)).difference(*held.values())))
+        free = free_places(night.players, held.values())
         for each in field:
             places = held[each.place] if each.place else free or (night.players,)
             found[each.member_id][index] = Finish(
