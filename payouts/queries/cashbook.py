@@ -1,10 +1,11 @@
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 
 from django.db.models import Q, QuerySet, Sum
 
 from payouts.models import Payment, Purpose
 from payouts.rules import cashbook
-from payouts.rules.cashbook import Party, Pocket, Tally
+from payouts.rules.cashbook import OUTSIDE, POT, Party, Pocket, Tally
 from payouts.rules.earnings import Earnings
 
 EARNED_AS: dict[str, str] = {
@@ -37,6 +38,15 @@ def tally(payments: QuerySet[Payment]) -> Tally:
         (Party(source, payer), Party(destination, payee), total)
         for source, payer, destination, payee, total in sums.annotate(Sum("amount"))
     )
+
+
+def gifts(payments: Iterable[Payment]) -> Counter[str]:
+    """What each giver has added to a pool, less what was given back."""
+    given = Counter[str]()
+    for each in payments:
+        if each.purpose == Purpose.ADDED:
+            given[each.note] -= each.movement.into(POT) or each.movement.into(OUTSIDE)
+    return +given
 
 
 def earnings(payments: QuerySet[Payment]) -> Earnings:

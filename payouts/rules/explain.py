@@ -42,12 +42,16 @@ def formula(sheet: Sheet) -> str:
     return "" if adjusted or len(terms) > 2 else " + ".join(terms)
 
 
-def spoken(sheet: Sheet) -> str:
-    """The whole sheet, to read aloud or paste into a chat."""
+def spoken(sheet: Sheet, deal: Sequence[tuple[str, int]] = (), saved: int = 0) -> str:
+    """The whole sheet, to read aloud or paste. A deal's shares take the top places' part."""
     short = sheet.currency.short
     pool = _sentence(_("The prize pool is %s") % short(sheet.pool))
-    prizes = listed(_gets(award.place, short(award.amount)) for award in sheet.awards)
-    return " ".join([summary(sheet), pool, sheet.problem or _sentence(prizes)])
+    dealt = [_("%(name)s takes %(amount)s") % {"name": n, "amount": short(a)} for n, a in deal]
+    dealt += [_("%s is left to play for") % short(saved)] if saved else []
+    prizes = [_gets(award.place, short(award.amount)) for award in sheet.awards[len(deal) :]]
+    by_deal = _("By the deal, %s") % listed(dealt) if deal else ""
+    rest = (_sentence(each) for each in (by_deal, listed(prizes), sheet.problem) if each)
+    return " ".join([summary(sheet), pool, *rest])
 
 
 def rounding_notes(sheet: Sheet) -> list[str]:

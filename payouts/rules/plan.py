@@ -1,8 +1,11 @@
 """A payout plan: what goes into the pool, and how the pool is shared."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import StrEnum
+
+from clubs.rules.wording import listed
 
 MOST_PLACES = 100
 MOST_ENTRIES = 100_000
@@ -77,6 +80,13 @@ class Plan:
     deductions: tuple[Deduction, ...] = ()
     discounts_from_pool: bool = False  # Otherwise a discount comes out of the fee first.
     typed: tuple[int, ...] = ()  # Every prize as the organizer typed it, in place of shares.
+
+    def with_gifts(self, gifts: Mapping[str, int]) -> "Plan":
+        """Gifts, by giver, first cover the added money that was promised. The rest adds to it."""
+        if (given := sum(gifts.values())) <= self.added:
+            return self
+        givers = dict.fromkeys(filter(None, [self.added_by, *gifts]))
+        return replace(self, added=given, added_by=listed(givers))
 
     def tier(self, entries: int) -> Tier:
         return next((t for t in reversed(self.tiers) if t.entries <= entries), self.tiers[0])

@@ -20,6 +20,13 @@ def round_shares(exact: Sequence[Fraction], step: int = 1) -> list[int]:
     return amounts
 
 
+def rescale(amounts: Sequence[int], total: int) -> list[int]:
+    """The same proportions of another total. Amounts that are all zero share it equally."""
+    if not (was := sum(amounts)):
+        return split(total, len(amounts))
+    return round_shares([Fraction(amount * total, was) for amount in amounts])
+
+
 def split(amount: int, ways: int) -> list[int]:
     """Equal parts, with the odd cents going to the first."""
     return round_shares([Fraction(amount, ways)] * ways)

@@ -9,7 +9,7 @@ from clubs.rules.refusal import Refusal
 from clubs.rules.wording import gettext as _
 from clubs.rules.wording import ngettext, ordinal
 from payouts.rules.plan import Deduction, Plan, Share, Tier
-from payouts.rules.rounding import round_shares
+from payouts.rules.rounding import rescale, round_shares
 
 
 @dataclass(frozen=True)
@@ -81,6 +81,7 @@ class Sheet:
     awards: tuple[Award, ...] = ()
     problem: str = ""  # Why there are no awards.
     next_tier: Tier | None = None
+    typed_for: int | None = None  # The pool that typed prizes added up to.
 
     @property
     def prizes(self) -> tuple[int, ...]:
@@ -97,6 +98,9 @@ class Sheet:
     @property
     def warnings(self) -> list[str]:
         found = []
+        if self.awards and self.typed_for not in (None, self.pool):
+            message = _("The prizes were typed for a pool of %s, and keep their proportions.")
+            found.append(message % self.currency.short(self.typed_for or 0))
         for above, award in zip((None, *self.awards), self.awards, strict=False):
             if self.pool and not award.amount:
                 found.append(_("%s place is paid, but gets nothing.") % ordinal(award.place))
@@ -123,6 +127,7 @@ def draw_up(plan: Plan, takings: Takings, currency: Currency) -> Sheet:
         pool=pool + top_up,
         step=plan.step,
         next_tier=None if plan.typed else plan.next_tier(takings.entries),
+        typed_for=sum(plan.typed) if plan.typed else None,
     )
     try:
         return replace(sheet, awards=_awards(plan, sheet))
@@ -136,8 +141,8 @@ def _deduction(deduction: Deduction, takings: Takings, pool: int) -> Item:
 
 
 def _awards(plan: Plan, sheet: Sheet) -> tuple[Award, ...]:
-    shares = tuple(Share(fixed=prize) for prize in plan.typed)
-    shares = shares or plan.tier(sheet.takings.entries).shares
+    typed = rescale(plan.typed, sheet.pool) if plan.typed else ()
+    shares = tuple(Share(fixed=prize) for prize in typed) or plan.tier(sheet.takings.entries).shares
     fixed = sum(share.fixed for share in shares)
     amounts = {"fixed": sheet.currency.short(fixed), "pool": sheet.currency.short(sheet.pool)}
     if not (players := sheet.takings.players):
@@ -149,8 +154,6 @@ def _awards(plan: Plan, sheet: Sheet) -> tuple[Award, ...]:
             players,
         )
         raise Refusal(message % {"places": len(shares), "players": players})
-    if plan.typed and fixed != sheet.pool:
-        raise Refusal(_("The typed prizes come to %(fixed)s, but the pool is %(pool)s.") % amounts)
     if fixed > sheet.pool:
         raise Refusal(
             _("The fixed prizes come to %(fixed)s, more than the pool of %(pool)s.") % amounts

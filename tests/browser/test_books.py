@@ -80,7 +80,9 @@ def test_the_worked_night_reconciles_to_the_cent(cast, device):
     expect(verdict).to_have_text("Everything adds up")
 
     expect(page.locator("#box tr", has_text="Payment")).to_contain_text("+$225.00 +$50.00")
-    expect(page.locator("#holders")).to_contain_text("Ada lent the club money, and is owed $10.00")
+    expect(page.locator("#holders")).to_contain_text(
+        "Ada lent or paid for the club, and is owed $10.00"
+    )
     press(page, "Take it from the box")
     answer(page, "Record it")
     expect(figure(page, "box", "Should hold")).to_have_text("$16.00")

@@ -94,6 +94,15 @@ def test_a_free_game_is_fine():
 
 def test_typed_prizes_stand_in_place_of_the_shares():
     assert sheet_of(Plan(typed=cents(200, 64))).prizes == cents(200, 64)
+    assert not sheet_of(Plan(typed=cents(200, 64))).warnings
+
+
+def test_typed_prizes_keep_their_proportions_when_the_pool_changes():
+    sheet = sheet_of(Plan(typed=cents(150, 50)))
+    assert sheet.prizes == cents(198, 66)
+    assert sheet.warnings == [
+        "The prizes were typed for a pool of $200, and keep their proportions."
+    ]
 
 
 @pytest.mark.parametrize(
@@ -102,7 +111,6 @@ def test_typed_prizes_stand_in_place_of_the_shares():
         (sheet_of(entries=0), "once someone has entered"),
         (sheet_of(players=2), "pays 3 places, and there are only 2 players"),
         (sheet_of(plan_of("100/$300")), "fixed prizes come to $300, more than the pool of $264"),
-        (sheet_of(Plan(typed=cents(200, 60))), "come to $260, but the pool is $264"),
     ],
 )
 def test_a_plan_that_does_not_fit_says_so_in_place_of_prizes(sheet, problem):

@@ -13,6 +13,7 @@ from django.utils import timezone
 from clock.rules.timer import MILLISECOND, Status
 from clubs.models import Member
 from payouts.rules import explain
+from tournaments.books.queries import accounts
 from tournaments.league.queries import seasons
 from tournaments.live.state import state_of
 from tournaments.live.words import words
@@ -111,6 +112,8 @@ def fragments(night: Night, audience: Audience) -> dict[str, str]:
 
 def personal(night: Night, member_id: int) -> str:
     player, balance = night.field[member_id], night.balance(member_id)
+    if night.closing and balance:
+        balance = accounts.left_of(night)[member_id]
     context = {
         "player": player,
         "night": night,

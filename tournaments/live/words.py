@@ -25,6 +25,7 @@ def words() -> dict[str, str]:
         "minutes": _("{m} min"),
         "hours": _("{h} h"),
         "hours_minutes": _("{h} h {m} min"),
+        "now": _("Now"),
         "days": _("{n} days"),
         "in": _("in {wait}"),
         "just_now": _("just now"),

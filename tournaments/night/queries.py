@@ -15,6 +15,7 @@ from clubs.rules.money import Currency
 from payouts.models import Deal, Payment, Purpose, Revision
 from payouts.queries import cashbook
 from payouts.rules.cashbook import Pocket, Tally
+from payouts.rules.plan import Plan
 from payouts.rules.sheet import Item, Sheet, draw_up
 from tournaments.books.models import Closing
 from tournaments.night.models import Action, Event
@@ -78,10 +79,20 @@ class Night:
     # Prizes and places
 
     @cached_property
+    def _pool_payments(self) -> list[Payment]:
+        purposes = Purpose.ADDED, Purpose.POOL_EXPENSE
+        return cashbook.standing(self.payments.filter(purpose__in=purposes))
+
+    @property
+    def plan(self) -> Plan:
+        """The event's own plan holds no gifts, since the next night copies it."""
+        return self.event.plan.with_gifts(cashbook.gifts(self._pool_payments))
+
+    @cached_property
     def sheet(self) -> Sheet:
-        borne = cashbook.standing(self.payments.filter(purpose=Purpose.POOL_EXPENSE))
+        borne = (each for each in self._pool_payments if each.purpose == Purpose.POOL_EXPENSE)
         expenses = tuple(Item(each.note, each.amount) for each in borne)
-        return draw_up(self.event.plan, results.takings(self.field, expenses), self.currency)
+        return draw_up(self.plan, results.takings(self.field, expenses), self.currency)
 
     @property
     def is_final(self) -> bool:
@@ -117,7 +128,16 @@ class Night:
     def agreement(self) -> Agreement | None:
         if self.deal is None:
             return None
-        return Agreement({s.member_id: s.amount for s in self.deal.shares.all()}, self.deal.saved)
+        amounts = {share.member_id: share.amount for share in self.deal.shares.all()}
+        return Agreement(amounts, self.deal.saved).fitted(self.sheet.prizes)
+
+    @property
+    def deal_change(self) -> int:
+        """How much corrections have added to the prizes that a deal divided."""
+        if self.deal is None:
+            return 0
+        amounts = [share.amount for share in self.deal.shares.all()]
+        return sum(self.sheet.prizes[: len(amounts)]) - sum(amounts) - self.deal.saved
 
     @cached_property
     def prizes(self) -> Counter[int]:

@@ -1,7 +1,8 @@
 from dataclasses import dataclass
 
 from payouts.models import Deal
-from tournaments.books.queries.accounts import elsewhere
+from payouts.rules import explain
+from tournaments.books.queries.accounts import elsewhere, to_settle
 from tournaments.night.queries import Night
 from tournaments.night.rules.field import Player
 from tournaments.night.rules.results import Place
@@ -31,19 +32,26 @@ class Outcome:
 def outcomes(night: Night) -> list[Outcome]:
     """Those still in first, then by place."""
     players = sorted((night.field[each] for each in night.accounts), key=lambda player: player.name)
-    earlier = elsewhere(night.event)
+    dues, earlier = to_settle(night), elsewhere(night.event)
     found = [
         Outcome(
             p,
             night.places.get(p.id),
             night.prizes[p.id],
             night.bounties[p.id],
-            night.balance(p.id),
+            dues[p.id],
             earlier[p.id],
         )
         for p in players
     ]
     return sorted(found, key=lambda o: (not o.player.entries, o.place.first if o.place else 0))
+
+
+def spoken(night: Night) -> str:
+    if not (deal := night.agreement):
+        return explain.spoken(night.sheet)
+    shares = [(night.field.names[pk], amount) for pk, amount in deal.amounts.items()]
+    return explain.spoken(night.sheet, shares, deal.saved)
 
 
 def proposal(night: Night) -> Deal | None:

@@ -29,7 +29,11 @@ def change_plan(turn: Turn, plan: Plan) -> str:
     """Once entries have closed, a plan that does not fit is refused and the sheet stays."""
     turn.event.plan = plan
     turn.changed()
-    night = turn.night
+    night, short = turn.night, turn.night.currency.short
+    if plan.typed and sum(plan.typed) != night.sheet.pool:
+        amounts = {"typed": short(sum(plan.typed)), "pool": short(night.sheet.pool)}
+        message = _("The typed prizes come to %(typed)s, but the pool is %(pool)s.")
+        raise Refusal(message % amounts, field="typed")
     if night.sheet.problem and night.field.players and (plan.typed or not night.waits_for):
         raise Refusal(night.sheet.problem, field="typed" if plan.typed else "shares")
     return _("Typed the prizes") if plan.typed else _("Changed the payout plan")

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 
 from clubs.fields import refusals_shown_on
 from clubs.rules.refusal import Refusal
-from payouts.rules import deals, explain
+from payouts.rules import deals
 from tournaments.night.forms import PaymentForm
 from tournaments.night.models import Action
 from tournaments.night.queries import Night
@@ -25,9 +25,9 @@ def prizes(request: HttpRequest, event_id: int) -> HttpResponse:
         "prizes/prizes.html",
         winners=winners,
         due=due,
-        shortfall=max(due - night.tally.box, 0),
+        shortfall=0 if night.closing else max(due - night.tally.box, 0),
         to_the_money=queries.to_the_money(night),
-        spoken=explain.spoken(night.sheet),
+        spoken=queries.spoken(night),
     )
 
 
@@ -57,6 +57,8 @@ def type_prizes(request: HttpRequest, event_id: int) -> HttpResponse:
 def pay_out(request: HttpRequest, event_id: int, member_id: int) -> HttpResponse:
     desk = Desk(request, event_id)
     player, due = desk.player(member_id), max(desk.night.balance(member_id), 0)
+    if desk.night.closing:
+        return desk.to_accounts(player)
     form = PaymentForm(desk.data, desk.event.club, amount=due)
 
     def act(call: Call) -> Action:

@@ -45,7 +45,10 @@ class RandomHost(Bookkeeper):
         )
         super().__init__(member, plan=self.plan, offers=self.offers)
         self.people = [self.id(name) for name in EIGHT[:6]]
-        self.added = self.plan.added
+
+    @property
+    def added(self):
+        return max(self.plan.added, self.envelope["given"])
 
     @property
     def envelope(self):
@@ -165,7 +168,6 @@ class RandomHost(Bookkeeper):
 
     def sponsor(self, call):
         action = expenses.add_from_sponsor(call, "Luigi’s", 1000)
-        self.added = max(self.added, self.envelope["given"] + 1000)
         return action, {"box": 1000, "given": 1000}
 
     def miscount(self, call):

@@ -3,6 +3,7 @@
 from datetime import UTC, date, datetime
 
 import pytest
+from django.urls import reverse
 
 from clubs.rules.refusal import Refusal
 from payouts.models import Means
@@ -11,6 +12,7 @@ from tournaments.books.queries import accounts, audit
 from tournaments.books.queries import settling as plans
 from tournaments.books.queries.accounts import Period
 from tournaments.books.services import closing, debts, settling
+from tournaments.live import bulletins
 from tournaments.night.services import payments
 
 
@@ -143,3 +145,27 @@ def test_closed_nights_add_no_queries_to_todays_balances(unpaid, cast, django_as
     Bookkeeper(cast.admin).play_the_worked_night().close()
     with django_assert_num_queries(3):
         accounts.position(cast.club)
+
+
+def test_a_reopened_night_does_not_ask_again_for_what_was_settled(unpaid, cast):
+    unpaid.close()
+    settling.settle(cast.admin, member(unpaid, "Mei"), 2500, Means.CASH, cast.admin)
+    settling.settle(cast.admin, member(unpaid, "Dana"), 1000, Means.CASH, cast.admin)
+    closing.reopen(unpaid.call("A check"))
+    left = {"Dana": 2000, "Ivo": 800, "Jules": -300, "Noor": -2500}
+    assert (unpaid.dues, today(cast.club), accounts.elsewhere(unpaid.event)) == (left, left, {})
+
+
+def test_a_closed_night_shows_what_is_left_and_leads_to_the_accounts(unpaid, cast, client_of):
+    unpaid.close()
+    mei, dana, web = member(unpaid, "Mei"), member(unpaid, "Dana"), client_of(cast.admin)
+    settling.settle(cast.admin, mei, 1800, Means.CASH, cast.admin)
+    settling.settle(cast.admin, dana, 1100, Means.CASH, cast.admin)
+    assert "Owes $7<" in web.get(reverse("desk", args=[unpaid.event.pk])).text
+    assert "you owe $7<" in bulletins.personal(unpaid.night, mei.pk)
+    paying_out = web.get(reverse("prizes", args=[unpaid.event.pk])).text
+    assert "$19.00" in paying_out
+    assert "one_tap" not in paying_out
+    for name, person in (("take_payment", mei), ("pay_out", dana)):
+        answer = web.get(reverse(name, args=[unpaid.event.pk, person.pk]))
+        assert answer.url == reverse("balance", args=[cast.club.pk, person.pk])

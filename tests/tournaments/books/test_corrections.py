@@ -4,7 +4,9 @@ import pytest
 
 from clock.models import Timing
 from clubs.rules.refusal import Refusal
-from payouts.models import Means
+from payouts.models import Deal, Means
+from payouts.rules.deals import Method
+from payouts.rules.plan import Plan
 from tests.tournaments.books.nights import CASH, OWED, TRANSFER, Bookkeeper
 from tests.tournaments.nights import EIGHT, ENTRY
 from tournaments.books.queries import accounts, closings, lines
@@ -13,7 +15,10 @@ from tournaments.books.services.expenses import Expense
 from tournaments.books.services.preview import effect_of
 from tournaments.night.rules.lines import PURCHASES, Kind
 from tournaments.night.services import corrections as ledger
+from tournaments.night.services import windows
 from tournaments.night.services.corrections import Money
+from tournaments.prizes import services as prizes
+from tournaments.prizes.services import Proposal
 
 RANKING = ["Dana", "Ivo", "Jules", "Mei", "Noor", "Omar", "Pia", "Quinn"]
 AFTER_THIRTEEN = {"Dana": 1100, "Ivo": 660, "Jules": 440}
@@ -152,3 +157,49 @@ def test_a_night_called_off_can_keep_payments_as_credit_and_be_undone(worked):
     assert (worked.dues["Dana"], worked.dues["Mei"]) == (5000 - 13200, 5000)
     worked.undo()
     assert (worked.ranking, worked.dues) == (RANKING, {})
+
+
+def make_a_deal(host, ending):
+    """The pool of 110 is agreed as 50, 40 and 20."""
+    host.enter(*RANKING[:5])
+    host.bust("Noor", "Mei")
+    windows.close(host.call("Early"))
+    stacks = {host.id(name): 3 - at for at, name in enumerate(RANKING[:3])}
+    prizes.accept(host.call(), Proposal(Method.AGREED, stacks, 0, ending, [5000, 4000, 2000]))
+
+
+@pytest.mark.parametrize("ending", [Deal.Ending.BY_STACKS, Deal.Ending.SHARED])
+@pytest.mark.parametrize(("name", "kind"), [("Ivo", Kind.REENTRY), ("Zed", Kind.ENTRY)])
+def test_a_deal_outlasts_a_correction_and_keeps_its_proportions(host, ending, name, kind):
+    make_a_deal(host, ending)
+    forget(host, name, kind)
+    assert host.dues == {"Dana": 6000, "Ivo": 4800, "Jules": 2400}
+    assert host.night.deal_change == 2200
+    host.undo()
+    assert host.dues == {"Dana": 5000, "Ivo": 4000, "Jules": 2000}
+
+
+def test_places_below_a_deal_can_change_but_nobody_is_moved_into_it(host):
+    make_a_deal(host, Deal.Ending.BY_STACKS)
+    corrections.change_place(host.call("Mixed up"), host.id("Noor"), 4)
+    assert host.ranking == ["Dana", "Ivo", "Jules", "Noor", "Mei"]
+    for name, place in (("Mei", 3), ("Jules", 5)):
+        with pytest.raises(Refusal, match=r"deal.* first"):
+            corrections.change_place(host.call("Mixed up"), host.id(name), place)
+
+
+def test_typed_prizes_outlast_a_correction(worked):
+    prizes.change_plan(worked.call("Notes"), Plan(typed=(12000, 9600, 4800)))
+    forget(worked, "Mei")
+    assert worked.books.night.sheet.prizes == (13000, 10400, 5200)
+
+
+def test_a_preview_says_why_a_correction_would_leave_no_prizes(host):
+    host.enter(*RANKING[:3])
+    host.finish(*RANKING[:3])
+    entry = host.line(Kind.ENTRY, "Jules")
+
+    def strike():
+        return corrections.strike_purchase(host.call("Never played"), entry, Money.HANDED_BACK)
+
+    assert "pays 3 places, and there are only 2" in effect_of(host.event.pk, strike).problem

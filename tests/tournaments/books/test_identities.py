@@ -8,6 +8,7 @@ from django.db import transaction
 
 from tests.tournaments.books.random_nights import RandomHost
 from tournaments.books.queries import accounts
+from tournaments.books.queries.lines import behind
 
 NIGHTS = 16
 ANY_TIME = "void change_payment cancel_payment settle spend take_back lend take_out miscount"
@@ -41,6 +42,18 @@ def compare(host):
     return books
 
 
+def check_lines(books):
+    """The lines behind a figure add up to it."""
+    night, made = books.night, books.earnings
+    assert behind(books, "fees").total_charged == night.sheet.takings.fees
+    assert behind(books, "charges").total_charged == night.sheet.takings.collected
+    assert behind(books, "box").total_paid == night.tally.box
+    assert behind(books, "holder").total_paid == books.held
+    assert behind(books, "differences").total_paid == made.differences
+    if night.field.players:  # Once it is called off, the club bears the pool's expenses too.
+        assert behind(books, "expenses").total_paid == made.expenses
+
+
 def play(host, chance):
     def step(*deeds):
         for deed in deeds:
@@ -52,6 +65,7 @@ def play(host, chance):
         step(chance.choice(["knock_out", "tie", "tie", "deal"]), "knock_out")
     step(*chance.choices(AFTER, k=10), *["call_off"] * (chance.random() < 0.2))
     books = compare(host)
+    check_lines(books)
     if books.is_decided or books.is_refunded:
         over = max(-host.envelope["box"], 0)  # A box cannot be counted below zero.
         host.count(host.envelope["box"] + over)

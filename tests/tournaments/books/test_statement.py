@@ -137,7 +137,7 @@ def test_the_club_bears_added_money_until_someone_gives_it(cast):
     assert (host.night.sheet.pool, host.books.earnings.added) == (6600 + 6000, 0)
     assert (host.dues, host.night.tally.box) == ({"Dana": -2000}, 11500)
     corrections.cancel_payment(host.call("Never came"), host.night.payments.latest("pk").pk)
-    assert host.night.sheet.pool == 6600 + 2000
+    assert (host.night.sheet.pool, host.books.earnings.added) == (6600 + 5000, -3000)
 
 
 def test_the_seasons_pot_is_saved_up_and_paid_into_a_later_night(cast):

@@ -2,6 +2,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 
 from tests.tournaments.calendar.fridays import going, say, waiting
 from tests.tournaments.nights import SEVEN_PM
@@ -51,6 +52,11 @@ def test_maybe_and_no_hold_no_place_and_stay_out_of_the_nights_history(next_week
 def test_past_the_capacity_a_yes_waits(full):
     assert (going(full.event), waiting(full.event)) == (FIVE[:3], FIVE[3:])
     assert attendance.at(full.night).summary == "3 going · 2 waiting · full"
+
+
+def test_the_desk_shows_who_waits(full, client_of):
+    desk = client_of(full.member).get(reverse("desk", args=[full.event.pk])).text
+    assert "2nd on the waitlist" in desk.split("<strong>Noor")[1].split("</li>")[0]
 
 
 @pytest.mark.parametrize("answer", ["no", "maybe"])

@@ -153,3 +153,11 @@ def test_a_proposal_lapses_when_the_players_or_the_prizes_change(host):
     flatter = replace(host.night.event.plan, typed=(150000, *PRIZES[1:4], 25000))
     services.change_plan(host.call("More for fifth"), flatter)
     assert queries.proposal(host.night) is None
+
+
+def test_the_sentence_to_read_aloud_follows_the_deal(host):
+    services.accept(host.call(), deal(host, Method.EVEN, saved=20000))
+    assert queries.spoken(host.night).endswith(
+        "By the deal, Dana takes $850, Ivo takes $850, Jules takes $850, Mei takes $850 "
+        "and $200 is left to play for. 5th gets $150."
+    )

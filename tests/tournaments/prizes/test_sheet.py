@@ -120,7 +120,7 @@ def test_typed_prizes_must_add_up_to_the_pool(final, refused):
     services.change_plan(final.call("Round"), replace(PLAN, typed=(13400, 8000, 5000)))
     assert final.night.sheet.prizes == (13400, 8000, 5000)
     final.enter("Pat", reason="Late")
-    assert "the pool is $286" in final.night.sheet.problem
+    assert final.night.sheet.prizes == (14517, 8667, 5416)  # The same parts of 286.
 
 
 def test_the_bubble_is_counted_once_the_sheet_is_final(final):

@@ -14,6 +14,7 @@ from payouts.models import Payment
 from payouts.queries import cashbook
 from payouts.rules.cashbook import Pocket, holder, player
 from payouts.rules.earnings import Earnings
+from payouts.rules.settling import still_open
 from tournaments.books.models import Balance, Closing
 from tournaments.books.queries import closings
 from tournaments.books.queries.statement import Statement
@@ -81,8 +82,8 @@ def open_nights(
     return map(nights.load, with_money(club, member_id).exclude(Q(pk__in=closed) | Q(pk=but)))
 
 
-def position(club: Club, member_id: int | None = None, but: int | None = None) -> Position:
-    """Given a member, only their figures are whole. `but` leaves out one event."""
+def off_the_desks(club: Club, but: int | None = None) -> tuple[Counter[int], Counter[int]]:
+    """Dues and holdings from closed nights, and from what belongs to no night."""
     stored = Balance.objects.filter(closing__club=club, closing__reopening=None)
     stored = stored.exclude(closing__event=but) if but else stored
     loose = cashbook.tally(club.payments.filter(page=None))
@@ -91,6 +92,12 @@ def position(club: Club, member_id: int | None = None, but: int | None = None) -
     for pk, due, holds in stored.values_list("member").annotate(Sum("due"), Sum("holds")):
         dues[pk] += due
         held[pk] += holds
+    return dues, held
+
+
+def position(club: Club, member_id: int | None = None, but: int | None = None) -> Position:
+    """Given a member, only their figures are whole. `but` leaves out one event."""
+    dues, held = off_the_desks(club, but)
     boxes, at_stake = {}, 0
     for night in open_nights(club, member_id, but):
         dues.update(closings.dues(night))
@@ -129,6 +136,18 @@ def history(member: Member) -> list[Posting]:
 def elsewhere(event: Event, member_id: int | None = None) -> Counter[int]:
     """What the club owes each member apart from this night. Below zero, an open debt."""
     return position(event.club, member_id, but=event.pk).dues
+
+
+def left_of(night: Night) -> Counter[int]:
+    """What is left of each of a night's balances, counting other nights and later payments."""
+    dues = closings.dues(night)
+    others = elsewhere(night.event) if dues else Counter[int]()
+    return Counter({pk: still_open(due, due + others[pk]) for pk, due in dues.items()})
+
+
+def to_settle(night: Night) -> Counter[int]:
+    """What the desk shows. A closed night's balances are paid off outside its own books."""
+    return left_of(night) if night.closing else closings.dues(night)
 
 
 def events_in(club: Club, period: Period) -> QuerySet[Event]:

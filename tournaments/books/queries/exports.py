@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from clubs.models import Club
 from clubs.rules.money import Currency
 from clubs.rules.spreadsheets import Cell, Table
+from payouts.models import Payment
 from payouts.queries import cashbook
 from payouts.rules.earnings import Earnings
 from tournaments.books.queries import accounts, lines
@@ -15,6 +16,7 @@ from tournaments.books.queries.accounts import Period
 from tournaments.books.queries.lines import Paid
 from tournaments.books.queries.statement import Statement
 from tournaments.night import queries
+from tournaments.night.models import Action
 from tournaments.night.queries import Night
 from tournaments.night.rules.lines import Kind
 
@@ -28,7 +30,7 @@ def of_period(club: Club, period: Period) -> dict[str, Table]:
     made = _earnings(cashbook.earnings(loose), currency)
     summary: list[Cell] = [None, _("Between nights"), *[None] * 8, *made]
     between: list[list[Cell]] = [
-        [paid.payment.at.astimezone(club.zone).date(), None, *_payment(paid, currency)]
+        [paid.payment.at.astimezone(club.zone).date(), None, *_payment(paid, club)]
         for paid in lines.between_nights(club, period)
     ]
     nights = [Statement(queries.load(event)) for event in accounts.events_in(club, period)]
@@ -47,6 +49,7 @@ def _tables(
     player = [_("Player"), _("Place"), _("Charged"), _("Prize"), _("Bounties")]
     paid = [_("Paid in"), _("Paid out"), _("Other"), _("Balance")]
     line = [_("Line"), _("From"), _("To"), _("Amount"), _("Means"), _("Note"), _("Void")]
+    line += [_("Recorded at"), _("Recorded by"), _("Fee"), _("Bounty"), _("Discount")]
     summary = [[*_when(books), *_summary(books)] for books in nights]
     players = [[*_when(books), *row] for books in nights for row in _players(books)]
     every = [[*_when(books), *row] for books in nights for row in _lines(books)]
@@ -86,23 +89,30 @@ def _players(books: Statement) -> Iterator[list[Cell]]:
 
 
 def _lines(books: Statement) -> Iterator[list[Cell]]:
-    currency = books.night.currency
+    club, currency = books.night.event.club, books.night.currency
     for charge in lines.charges(books):
         line, note = charge.line, (charge.struck_by or charge.line.action).reason
         sold = Kind(line.kind).label, str(line.member), None, currency.decimal(line.charge), None
-        yield [*sold, note, _("yes") if charge.struck_by else None]
+        parts = line.fee - line.off_fee, line.bounty, line.price - line.charge
+        void, recorded = _("yes") if charge.struck_by else None, _recorded(line.action, club)
+        yield [*sold, note, void, *recorded, *map(currency.decimal, parts)]
     for account in books.accounts:
         for label, amount in ((_("Prize"), account.prize), (_("Bounties"), account.bounties)):
             if amount:
-                yield [label, None, account.name, currency.decimal(amount), None, None, None]
+                yield [label, None, account.name, currency.decimal(amount), *[None] * 8]
     for paid in lines.payments(books):
-        yield _payment(paid, currency)
+        yield _payment(paid, club)
 
 
-def _payment(paid: Paid, currency: Currency) -> list[Cell]:
+def _payment(paid: Paid, club: Club) -> list[Cell]:
     row = paid.payment
     notes = dict.fromkeys(filter(None, [row.note, paid.reason, paid.why_struck]))
     return [
-        *(row.get_purpose_display(), row.payer, row.payee, currency.decimal(row.amount)),
+        *(row.get_purpose_display(), row.payer, row.payee, club.currency.decimal(row.amount)),
         *(row.get_means_display(), "; ".join(notes), _("yes") if paid.is_struck else None),
+        *(*_recorded(row, club), None, None, None),
     ]
+
+
+def _recorded(row: Action | Payment, club: Club) -> list[Cell]:
+    return [f"{row.at.astimezone(club.zone):%Y-%m-%d %H:%M}", row.by.name if row.by else None]

@@ -14,6 +14,13 @@ from tournaments.books.queries.statement import HANDED, Account, Statement
 from tournaments.night.models import Action, Line
 from tournaments.night.rules.lines import PURCHASES, Kind, voided
 
+# The figures whose payments run both ways: each is one pocket's gain, or the outside world's loss.
+SIGNED: dict[str, tuple[Pocket, int]] = {
+    Pocket.BOX: (Pocket.BOX, 1),
+    Pocket.HOLDER: (Pocket.HOLDER, 1),
+    **dict.fromkeys(["expenses", "write_offs", "differences"], (Pocket.OUTSIDE, -1)),
+}
+
 
 @dataclass(frozen=True)
 class Charge:
@@ -36,9 +43,49 @@ class Paid:
 @dataclass(frozen=True)
 class Behind:
     title: str
+    figure: str
     charges: list[Charge]
     winnings: list[Account]
     payments: list[Paid]
+
+    @property
+    def charged(self) -> list[tuple[Charge, int]]:
+        """Each with its part in the figure: its fee, its full price, or what it cost."""
+
+        def part(line: Line) -> int:
+            if self.figure == "fees":
+                return line.fee - line.off_fee
+            return line.price if self.figure in PURCHASES else line.charge
+
+        return [(each, part(each.line)) for each in self.charges]
+
+    @property
+    def paid(self) -> list[tuple[Paid, int]]:
+        def part(row: Payment) -> int:
+            if not self.is_signed:
+                return row.amount
+            if self.figure == "expenses" and row.purpose == Purpose.POOL_EXPENSE:
+                return 0  # The pool bore it, and not the club.
+            pocket, sign = SIGNED[self.figure]
+            return sign * row.amount * ((row.to_pocket == pocket) - (row.from_pocket == pocket))
+
+        return [(each, part(each.payment)) for each in self.payments]
+
+    @property
+    def is_signed(self) -> bool:
+        return self.figure in SIGNED
+
+    @property
+    def total_charged(self) -> int:
+        return sum(part for each, part in self.charged if not each.struck_by)
+
+    @property
+    def total_won(self) -> int:
+        return sum(each.won for each in self.winnings)
+
+    @property
+    def total_paid(self) -> int:
+        return sum(part for each, part in self.paid if not each.is_struck)
 
 
 def charges(books: Statement) -> list[Charge]:
@@ -89,6 +136,7 @@ def behind(books: Statement, figure: str = "", member_id: int | None = None) -> 
     name = books.night.field.names.get(member_id or 0)
     return Behind(
         " · ".join(filter(None, [name, titles.get(figure)])) or _("Every line"),
+        figure,
         [
             each
             for each in charges(books)

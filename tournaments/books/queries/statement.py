@@ -186,6 +186,12 @@ class Statement:
         return cashbook.earnings(self.night.payments).added
 
     @property
+    def unfit_plan(self) -> str:
+        """Why there are no prizes, though entries have closed."""
+        night = self.night
+        return night.sheet.problem if night.field.players and not night.waits_for else ""
+
+    @property
     def problems(self) -> list[str]:
         """What an organizer should mend, apart from a difference in the box."""
         night, money, found = self.night, self.night.currency.exact, []
@@ -193,14 +199,11 @@ class Statement:
             return []
         if night.event.cancelled_at and night.field.players:
             found.append(_("The night is cancelled, and players are still charged. Call it off."))
-        elif night.field.players and not night.waits_for and night.sheet.problem:
-            found.append(night.sheet.problem)
+        elif self.unfit_plan:
+            found.append(self.unfit_plan)
         if night.tally.box < 0:
             message = _("The box has paid out %s more than it took. Was there a float?")
             found.append(message % money(-night.tally.box))
-        if (spare := self.given - night.sheet.added.amount) > 0:
-            message = _("%s more was given for the pool than the payout plan adds to it.")
-            found.append(message % money(spare))
         return found
 
     # The count

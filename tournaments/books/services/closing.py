@@ -1,13 +1,18 @@
 """Closing a night's books, and opening them again."""
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 
+from clubs import services as clubs
+from clubs.models import Club
 from clubs.rules.refusal import Refusal
+from payouts.rules.settling import still_open
 from tournaments.books.models import Balance, Closing, Reopening, Result
-from tournaments.books.queries import closings
+from tournaments.books.queries import accounts, closings
 from tournaments.books.queries.statement import Statement
 from tournaments.books.services.box import write_off_difference
-from tournaments.night.services.gate import Turn, command, command_even_if_closed
+from tournaments.night.models import Action
+from tournaments.night.services.gate import Call, Turn, command, command_even_if_closed
 
 
 @command
@@ -46,8 +51,16 @@ def close(turn: Turn, keeper_id: int | None = None) -> str:
     return _("Closed the books")
 
 
+@transaction.atomic
+def reopen(call: Call) -> Action:
+    """What was settled meanwhile comes onto the night, so that its desk does not ask again."""
+    for club in Club.objects.filter(events=call.event_id):
+        clubs.lock(club)
+    return _reopen(call)
+
+
 @command_even_if_closed
-def reopen(turn: Turn) -> str:
+def _reopen(turn: Turn) -> str:
     _require_admin(turn)
     if turn.night.closing is None:
         raise Refusal(_("The books are already open."))
@@ -55,6 +68,10 @@ def reopen(turn: Turn) -> str:
     Reopening.objects.create(
         closing=turn.night.closing, reason=turn.reason, at=turn.now, by=turn.by
     )
+    since, _holdings = accounts.off_the_desks(turn.event.club)
+    for member_id, due in closings.dues(turn.night).items():
+        if settled := still_open(due, due + since[member_id]) - due:
+            turn.pen.carry(member_id, settled)
     return _("Reopened the books")
 
 

@@ -1,6 +1,5 @@
 """Mending a night afterwards. Each correction needs a reason, and leaves the old line in view."""
 
-from dataclasses import replace
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -29,13 +28,14 @@ def add_forgotten(
     _need_reason(turn)
     player, order = turn.night.field[turn.known(member_id)], Order(tender, early_bird=False)
     knockers = [turn.known(knocker_id)] if knocker_id else []
+    was_decided = turn.night.is_down_to_one
     last = _lift(turn, player) if player.is_out and kind is not Kind.ENTRY else None
     if kind is Kind.REENTRY and player.entries:
         _bust(turn, member_id, knockers, order=_first_order(turn))
     purchases.sell_one(turn, member_id, kind, order)
     if last:
         _put_back(turn, last)
-    elif kind is Kind.ENTRY and len(turn.night.field.left) == 2 < len(turn.night.field.players):
+    elif kind is Kind.ENTRY and was_decided:
         _bust(turn, member_id, knockers, order=_first_order(turn))
     parts = {"kind": kind.noun(1), "name": player.name}
     return _("Added a forgotten %(kind)s for %(name)s") % parts
@@ -63,11 +63,15 @@ def change_place(turn: Turn, member_id: int, place: int) -> str:
     """Those between the old place and the new one each move by one."""
     _need_reason(turn)
     night, field = turn.night, turn.night.field
-    if not night.is_over or not field.left:
+    if not night.is_over:
         raise Refusal(_("Places can be changed once the night has a winner."))
+    if not field.left and place <= (len(night.agreement.amounts) if night.agreement else 1):
+        raise Refusal(
+            _("That place came from the deal or tie that ended the night. Undo it first.")
+        )
     if turn.known(member_id) not in night.places or not 1 <= place <= len(night.places):
         raise Refusal(_("Choose a player and a place from this night."))
-    player, winner = field[member_id], field.left[0]
+    player = field[member_id]
     if night.places[member_id] == Place(place):
         raise Refusal(_("That is already their place."), field="place")
     others = [field[pk] for pk in night.places if pk != member_id]
@@ -78,9 +82,10 @@ def change_place(turn: Turn, member_id: int, place: int) -> str:
         raise Refusal(message, field="place")
     order = (orders[place - 1] + orders[place]) / 2
 
-    if player is winner:
+    if player.is_in:
         _bust(turn, player.id, _heir(_lift(turn, others[0]), player), order=order)
     elif place == 1:
+        [winner] = field.left
         _bust(turn, winner.id, _heir(_lift(turn, player), winner), order=top)
     else:
         _put_back(turn, _lift(turn, player), order=order, chips=0, placed=True)
@@ -120,10 +125,7 @@ def cancel_payment(turn: Turn, payment_id: int) -> str:
     rest = later[:1] if wrong.purpose == Purpose.CARRIED else later.filter(purpose=Purpose.SHARE)
     for payment in filter(None, map(in_force, [wrong, *rest])):
         turn.pen.cancel(payment)
-    if wrong.purpose == Purpose.ADDED:
-        plan = turn.event.plan
-        turn.event.plan = replace(plan, added=max(plan.added - wrong.amount, 0))
-    turn.can_undo = wrong.purpose != Purpose.ADDED  # Undo cannot put a plan back.
+    turn.can_undo = wrong.from_pocket != Pocket.POT  # Another night may draw on it meanwhile.
     return _("Cancelled “%s”") % _named(turn, wrong)
 
 

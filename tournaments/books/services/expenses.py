@@ -1,7 +1,7 @@
 """Money spent on a night, and money given towards its pool."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -13,7 +13,6 @@ from payouts.models import Means, Purpose
 from payouts.rules.cashbook import BOX, OUTSIDE, POT, Party, player
 from payouts.rules.rounding import split
 from tournaments.books.queries import accounts
-from tournaments.books.queries.statement import Statement
 from tournaments.night.models import Action
 from tournaments.night.services.gate import Call, Turn, command
 
@@ -81,10 +80,7 @@ def add_from_sponsor(turn: Turn, name: str, amount: int) -> str:
 
 
 def _add(turn: Turn, amount: int, giver: str, means: Means, source: Party, to: Party) -> str:
-    """It first covers added money that the plan has promised. The rest makes the pool larger."""
-    plan, given = turn.event.plan, Statement(turn.night).given
     turn.pen.record(Purpose.ADDED, means, amount, source, to, note=giver)
-    if given + amount > plan.added:
-        turn.event.plan = replace(plan, added=given + amount, added_by=plan.added_by or giver)
+    turn.can_undo = True
     parts = {"giver": giver, "amount": turn.night.currency.short(amount)}
     return _("%(giver)s added %(amount)s to the pool") % parts

@@ -28,6 +28,7 @@ class Effect:
     figures: list[Change]
     balances: list[Change]
     places: list[tuple[str, Place | None, Place | None]]
+    problem: str  # Why the prize sheet would have no prizes.
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class _Look:
     figures: Counter[str]
     dues: Counter[int]
     places: dict[int, Place]
+    problem: str
 
 
 @transaction.atomic
@@ -52,6 +54,7 @@ def effect_of(event_id: int, act: Callable[[], Action]) -> Effect:
         [each for each in figures if each.before != each.after],
         sorted(each for each in dues if each.before != each.after),
         [(name, before, after) for name, before, after in places if before != after],
+        new.problem,
     )
 
 
@@ -66,4 +69,4 @@ def _look(event_id: int) -> _Look:
         _("Counted, less expected"): books.difference,
     }
     places = {} if night.waits_for else night.places
-    return _Look(night.field.names, Counter(figures), books.dues, places)
+    return _Look(night.field.names, Counter(figures), books.dues, places, books.unfit_plan)

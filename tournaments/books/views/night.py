@@ -6,7 +6,6 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 
 from payouts.rules.counting import Cause, Why
-from payouts.rules.settling import still_open
 from tournaments.books.queries import accounts, audit, closings, lines
 from tournaments.books.queries.statement import Statement
 from tournaments.night.views.desk import Desk
@@ -33,9 +32,8 @@ def behind(request: HttpRequest, event_id: int) -> HttpResponse:
 def _figures(desk: Desk) -> dict[str, Any]:
     night, books = desk.night, Statement(desk.night)
     names, closing = night.field.names, night.closing
-    elsewhere = accounts.elsewhere(desk.event) if books.dues else {}
     holdings = closings.holdings(night, closing.keeper_id if closing else None)
-    today = {pk: still_open(due, due + elsewhere.get(pk, 0)) for pk, due in books.dues.items()}
+    today = accounts.left_of(night)
     return {
         "books": books,
         "faults": audit.faults(books),

@@ -129,7 +129,7 @@ def _page(request: HttpRequest, viewer: Viewer, found: Event, form: GuestForm) -
         "sheet": outlook.sheet(found, night.clock.structure, people),
         "finish": likely_finish(night),
         "prices": prices(night.terms, night.currency),
-        "plan": [] if night.hides_prizes else plan_in_words(found.plan, night.currency),
+        "plan": [] if night.hides_prizes else plan_in_words(night.plan, night.currency),
         "chat_text": outlook.chat_text(found, people, address),
     }
     return render(request, "calendar/event.html", viewers.frame(viewer) | context)

@@ -1,14 +1,14 @@
 """Places, and what each player has won."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 from itertools import groupby
 
 from clubs.rules.refusal import Refusal
 from clubs.rules.wording import gettext as _
 from clubs.rules.wording import ordinal
-from payouts.rules.rounding import split
+from payouts.rules.rounding import rescale, split
 from payouts.rules.sheet import Item, Sale, Sheet, Takings
 from tournaments.night.rules.field import Field, Player
 from tournaments.night.rules.lines import ENTRIES, PURCHASES, Kind
@@ -34,6 +34,12 @@ class Agreement:
 
     amounts: Mapping[int, int]
     saved: int
+
+    def fitted(self, prizes: Sequence[int]) -> "Agreement":
+        """Should a correction change the prizes that were divided, all keep their proportions."""
+        divided = sum(prizes[: len(self.amounts)])
+        *amounts, saved = rescale([*self.amounts.values(), self.saved], divided)
+        return Agreement(dict(zip(self.amounts, amounts, strict=True)), saved)
 
 
 def takings(field: Field, expenses: tuple[Item, ...] = ()) -> Takings:
@@ -116,13 +122,7 @@ def check_paid_places(placed: Mapping[int, Place], paid: int) -> None:
             raise Refusal(f"{message % ordinal(place.first)} {hint}")
 
 
-def check_deal(
-    deal: Agreement, field: Field, placed: Mapping[int, Place], prizes: Sequence[int]
-) -> None:
-    """Nothing may change what a deal divided, or among whom, while it stands."""
-    size = len(deal.amounts)
-    top = {player.id for player in field.left} | {m for m in placed if placed[m].first <= size}
-    if top != set(deal.amounts) or sum(prizes[:size]) != sum(deal.amounts.values()) + deal.saved:
-        raise Refusal(
-            _("The deal rests on the players and prizes as they are. Undo the deal first.")
-        )
+def are_on_top(members: Set[int], field: Field, placed: Mapping[int, Place]) -> bool:
+    """Whether these players outlasted all the others."""
+    best = {member for member, place in placed.items() if place.first <= len(members)}
+    return members == best | {player.id for player in field.left}

@@ -28,6 +28,7 @@ from tournaments.night.queries import Night
 from tournaments.night.rules import results
 from tournaments.night.rules.field import Field, unsupported
 from tournaments.night.rules.lines import Kind, standing
+from tournaments.night.rules.results import Agreement
 
 Arguments = ParamSpec("Arguments")
 
@@ -147,12 +148,14 @@ def command_even_if_closed(
         before = queries.load(event, call.at)
         was_over = before.is_over
         final_sheet = before.sheet if before.is_final else None
+        deal_in_play = None if was_over else before.agreement
         hub.announce(event.topic)
         turn, was, progress = Turn(call, before), copy(event), _progress(before)
         summary = act(turn, *args, **kwargs)
         turn.changed()
         if event.cancelled_at and _progress(turn.night) > progress:
             raise Refusal(_("This night is cancelled. Put it back on first, from its page."))
+        _protect_deal(turn.night, deal_in_play)
         _protect_prizes(turn, final_sheet, summary)
         _keep_calendar(turn, was)
         event.version += 1
@@ -179,13 +182,22 @@ def _keep_calendar(turn: Turn, was: Event) -> None:
     letters.tell_of_changes(was, turn.night, turn.by)
 
 
+def _protect_deal(night: Night, in_play: Agreement | None) -> None:
+    """Nothing changes who shares in a deal. Only a correction after the night changes its sum."""
+    if (deal := night.agreement) and not (
+        night.is_final
+        and in_play in (None, deal)
+        and results.are_on_top(deal.amounts.keys(), night.field, night.places)
+    ):
+        raise Refusal(
+            _("The deal rests on the players and prizes as they are. Undo the deal first.")
+        )
+
+
 def _protect_prizes(turn: Turn, final_sheet: Sheet | None, summary: str) -> None:
     night = turn.night
     if night.is_final:
         results.check_paid_places(night.places, len(night.sheet.awards))
-    if deal := night.agreement:
-        prizes = night.sheet.prizes if night.is_final else ()
-        results.check_deal(deal, night.field, night.places, prizes)
     if final_sheet and (not night.is_final or results.is_revised(final_sheet, night.sheet)):
         turn.need_reason(_("The prize sheet is final. Say why it changes: players will see this."))
         Revision.objects.create(

@@ -8,7 +8,8 @@ from django.contrib import messages
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django_htmx.http import trigger_client_event
+from django.urls import reverse
+from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 from django_htmx.middleware import HtmxDetails
 
 from clubs import once
@@ -76,6 +77,11 @@ class Desk:
     def leave(self, action: Action, to: str = "desk") -> HttpResponse:
         messages.success(self.request, action.summary)
         return redirect(to, self.event.pk)
+
+    def to_accounts(self, player: Player) -> HttpResponse:
+        """A closed night's balance is paid in the club's accounts, with no reopening."""
+        address = reverse("balance", args=[self.event.club_id, player.id])
+        return HttpResponseClientRedirect(address) if self.is_htmx else redirect(address)
 
     def render(self, template: str, status: int = 200, **context: Any) -> HttpResponse:
         night = self.night

@@ -16,7 +16,7 @@ def announcement(request: HttpRequest, event_id: int) -> HttpResponse:
         night.clock.structure,
         night.terms,
         night.windows,
-        plan_in_words(desk.event.plan, night.currency),
+        plan_in_words(night.plan, night.currency),
         desk.event.club.house_rules,
         night.currency,
     )

@@ -12,7 +12,9 @@ from django.utils.translation import gettext as _
 
 from clubs.models import NAME_LENGTH
 from clubs.rules import names
-from tournaments.books.queries.accounts import elsewhere
+from clubs.rules.wording import ordinal
+from tournaments.books.queries.accounts import elsewhere, to_settle
+from tournaments.calendar.queries import attendance
 from tournaments.night.queries import Night
 from tournaments.night.rules.field import Player, Seat
 from tournaments.night.rules.lines import Kind
@@ -29,6 +31,7 @@ class Row:
     name: str
     is_in: bool
     is_reserved: bool
+    in_line: int | None
     entries: int
     seat: Seat | None
     place: Place | None
@@ -41,7 +44,9 @@ class Row:
 
     @property
     def status(self) -> str:
-        if not self.entries:
+        if self.in_line:
+            parts = [_("%s on the waitlist") % ordinal(self.in_line)]
+        elif not self.entries:
             parts = [_("Reserved · not entered") if self.is_reserved else _("Not entered")]
         elif self.place:
             parts = [_("Winner") if self.is_in else _("Out · %s") % self.place]
@@ -74,7 +79,7 @@ def player(request: HttpRequest, event_id: int, member_id: int) -> HttpResponse:
         "night/player.html",
         player=found,
         row=_rows(night, [found])[0],
-        balance=night.balance(member_id),
+        balance=to_settle(night)[member_id],
         earlier=elsewhere(desk.event, member_id)[member_id],
         offers={kind: night.terms.offers[kind] for kind in kinds if kind in night.terms.offers},
     )
@@ -96,11 +101,11 @@ def _rows(night: Night, people: list[Player]) -> list[Row]:
         kind: short(offers[kind].price) for w in night.windows if w.is_open for kind in w.kinds
     }
     rows, earlier = [], Counter() if night.closing else elsewhere(night.event)
+    dues, invited = to_settle(night), attendance.at(night)
     for player in people:
         kind = Kind.REENTRY if player.is_out else Kind.ENTRY
         limit = offers[kind].limit if kind in offers else None
         sells = kind in on_sale and not player.is_in and (not limit or player.bought[kind] < limit)
-        balance = night.balance(player.id)
         rows.append(
             Row(
                 event_id=night.event.pk,
@@ -108,10 +113,11 @@ def _rows(night: Night, people: list[Player]) -> list[Row]:
                 name=player.name,
                 is_in=player.is_in,
                 is_reserved=bool(player.reservation),
+                in_line=invited.of(player.id).in_line,
                 entries=player.entries,
                 seat=player.seat if night.terms.table_size else None,
                 place=night.places.get(player.id) if not night.waits_for else None,
-                owes=short(-balance) if balance < 0 else "",
+                owes=short(-dues[player.id]) if dues[player.id] < 0 else "",
                 owes_from_before=short(-earlier[player.id]) if earlier[player.id] < 0 else "",
                 sells=kind if sells else None,
                 price=on_sale[kind] if sells else "",

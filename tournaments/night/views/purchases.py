@@ -78,6 +78,8 @@ def reserve(request: HttpRequest, event_id: int, member_id: int) -> HttpResponse
 def take_payment(request: HttpRequest, event_id: int, member_id: int) -> HttpResponse:
     desk = Desk(request, event_id)
     player, owed = desk.player(member_id), max(-desk.night.balance(member_id), 0)
+    if desk.night.closing:
+        return desk.to_accounts(player)
     form = forms.PaymentForm(desk.data, desk.event.club, amount=owed)
     return desk.sheet(
         "night/take_payment.html",

@@ -60,7 +60,7 @@ function announce() {
   if (row.break) return alert("rest", `${say("spoken_break", row)} ${colourUp(row)}`);
   const level = say("spoken_level", { ...row, level: levelOf(rows, at.row) });
   alert("level", row.ante ? `${level} ${say("spoken_ante", row)}` : level);
-  document.dispatchEvent(new Event("new-level"));
+  if (at.row > 0) document.dispatchEvent(new Event("new-level"));
 }
 
 function drawButtons() {

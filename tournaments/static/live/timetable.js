@@ -15,7 +15,8 @@ watch(({ state: { rows, starts_at_ms, field }, at, now }) => {
   rows.forEach((row, index) => {
     const line = body.rows[index] ?? body.appendChild(blank.cloneNode(true));
     const isAhead = (index > at.row || at.status === "ready") && !field.finished;
-    const starts = isAhead ? timeOfDay(from + timeUntil(rows, at, index)) : "";
+    const begun = index === at.row && !field.finished ? say("now") : "";
+    const starts = isAhead ? timeOfDay(from + timeUntil(rows, at, index)) : begun;
     const cells = row.break
       ? ["", colourUp(row) ? `${say("break")} · ${colourUp(row)}` : say("break"), ""]
       : [levelOf(rows, index), blinds(row), row.ante ? chips(row.ante) : "–"];
