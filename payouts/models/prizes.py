@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -44,6 +46,11 @@ class Deal(Record):
 
     def __str__(self) -> str:
         return Method(self.method).label
+
+    def shortfall(self, prizes: Sequence[int]) -> int:
+        """What is left of its players' prizes after its amounts. Zero, if it adds up."""
+        amounts = [share.amount for share in self.shares.all()]
+        return sum(prizes[: len(amounts)]) - sum(amounts) - self.saved
 
 
 class DealShare(Record):

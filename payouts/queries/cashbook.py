@@ -32,6 +32,18 @@ def standing(payments: QuerySet[Payment]) -> list[Payment]:
     return [rows[each.id] for each in cashbook.standing([row.movement for row in rows.values()])]
 
 
+def has_gone_back(payment: Payment) -> bool:
+    """Whether a gift has since been returned, or a carried balance carried away again."""
+    if payment.page_id is None or payment.purpose not in (Purpose.ADDED, Purpose.CARRIED):
+        return False
+    alike = Payment.objects.filter(page=payment.page_id, purpose=payment.purpose)
+    back = payment.destination, payment.source, payment.note
+    return any(
+        each.pk > payment.pk and (each.source, each.destination, each.note) == back
+        for each in standing(alike)
+    )
+
+
 def tally(payments: QuerySet[Payment]) -> Tally:
     sums = payments.values_list("from_pocket", "from_member", "to_pocket", "to_member")
     return Tally.of(

@@ -1,7 +1,7 @@
 """A night as it stands at one instant, derived from its three records."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 
@@ -79,20 +79,20 @@ class Night:
     # Prizes and places
 
     @cached_property
-    def _pool_payments(self) -> list[Payment]:
+    def sheet(self) -> Sheet:
+        """Gifts stay out of the event's own plan, since the next night copies that."""
         purposes = Purpose.ADDED, Purpose.POOL_EXPENSE
-        return cashbook.standing(self.payments.filter(purpose__in=purposes))
+        paid = cashbook.standing(self.payments.filter(purpose__in=purposes))
+        expenses = tuple(Item(p.note, p.amount) for p in paid if p.purpose == Purpose.POOL_EXPENSE)
+        plan = self.event.plan.with_gifts(cashbook.gifts(paid))
+        return draw_up(plan, results.takings(self.field, expenses), self.currency)
 
     @property
     def plan(self) -> Plan:
-        """The event's own plan holds no gifts, since the next night copies it."""
-        return self.event.plan.with_gifts(cashbook.gifts(self._pool_payments))
-
-    @cached_property
-    def sheet(self) -> Sheet:
-        borne = (each for each in self._pool_payments if each.purpose == Purpose.POOL_EXPENSE)
-        expenses = tuple(Item(each.note, each.amount) for each in borne)
-        return draw_up(self.plan, results.takings(self.field, expenses), self.currency)
+        """To announce: with the gifts, and with typed prizes as they now stand."""
+        own, sheet = self.event.plan, self.sheet
+        typed = own.typed and (sheet.prizes or own.typed)
+        return replace(own, added=sheet.added.amount, added_by=sheet.added.name, typed=typed)
 
     @property
     def is_final(self) -> bool:
@@ -134,10 +134,7 @@ class Night:
     @property
     def deal_change(self) -> int:
         """How much corrections have added to the prizes that a deal divided."""
-        if self.deal is None:
-            return 0
-        amounts = [share.amount for share in self.deal.shares.all()]
-        return sum(self.sheet.prizes[: len(amounts)]) - sum(amounts) - self.deal.saved
+        return self.deal.shortfall(self.sheet.prizes) if self.deal else 0
 
     @cached_property
     def prizes(self) -> Counter[int]:

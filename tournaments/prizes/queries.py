@@ -59,9 +59,8 @@ def proposal(night: Night) -> Deal | None:
     if night.event.proposal_id is None or not night.is_final:
         return None
     deal = Deal.objects.prefetch_related("shares__member").get(pk=night.event.proposal_id)
-    amounts = {share.member_id: share.amount for share in deal.shares.all()}
-    adds_up = sum(amounts.values()) + deal.saved == sum(night.sheet.prizes[: len(amounts)])
-    return deal if adds_up and set(amounts) == {player.id for player in night.field.left} else None
+    same_players = {s.member_id for s in deal.shares.all()} == {p.id for p in night.field.left}
+    return deal if same_players and not deal.shortfall(night.sheet.prizes) else None
 
 
 def to_the_money(night: Night) -> int:

@@ -1,8 +1,9 @@
 """Debts that outlive their night, settling up, and the club's totals."""
 
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
+from django.db.models import F
 from django.urls import reverse
 
 from clubs.rules.refusal import Refusal
@@ -11,7 +12,7 @@ from tests.tournaments.books.nights import CASH, Bookkeeper
 from tournaments.books.queries import accounts, audit
 from tournaments.books.queries import settling as plans
 from tournaments.books.queries.accounts import Period
-from tournaments.books.services import closing, debts, settling
+from tournaments.books.services import closing, debts, refunds, settling
 from tournaments.live import bulletins
 from tournaments.night.services import payments
 
@@ -169,3 +170,37 @@ def test_a_closed_night_shows_what_is_left_and_leads_to_the_accounts(unpaid, cas
     for name, person in (("take_payment", mei), ("pay_out", dana)):
         answer = web.get(reverse(name, args=[unpaid.event.pk, person.pk]))
         assert answer.url == reverse("balance", args=[cast.club.pk, person.pk])
+
+
+@pytest.mark.parametrize("is_closed", [False, True])
+def test_a_later_debt_does_not_bring_a_settled_one_back(unpaid, cast, is_closed):
+    unpaid.close()
+    mei = member(unpaid, "Mei")
+    settling.settle(cast.admin, mei, 2500, Means.CASH, cast.admin)
+    later = Bookkeeper(cast.admin)
+    later.club.events.filter(pk=later.event.pk).update(starts_at=F("starts_at") + timedelta(7))
+    later.enter("Dana", "Ivo", "Jules", "Mei", means=None)
+    later.finish("Dana", "Ivo", "Jules")
+    if is_closed:
+        later.close()
+    assert [accounts.to_settle(host.night)[mei.pk] for host in (unpaid, later)] == [0, -2500]
+    closing.reopen(unpaid.call("A check"))
+    assert (unpaid.night.balance(mei.pk), today(cast.club)["Mei"]) == (0, -2500)
+
+
+def test_a_debt_brought_forward_and_then_settled_cannot_be_undone(unpaid, cast):
+    unpaid.close()
+    tonight, mei = Bookkeeper(cast.admin), member(unpaid, "Mei")
+    debts.bring_forward(tonight.call(), cast.club, mei.pk)
+    settling.settle(cast.admin, mei, 2500, Means.CASH, cast.admin)
+    with pytest.raises(Refusal, match="since been returned or settled"):
+        tonight.undo()
+    assert tonight.dues == {}
+
+
+def test_calling_a_night_off_names_those_whom_it_could_not_refund(unpaid, cast):
+    unpaid.close()
+    settling.settle(cast.admin, member(unpaid, "Mei"), 2500, Means.CASH, cast.admin)
+    closing.reopen(unpaid.call("Void"))
+    done = refunds.refund_night(unpaid.call("A misdeal"), hand_back=True)
+    assert done.summary.endswith("Still due: Mei")

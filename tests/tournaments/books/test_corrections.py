@@ -191,7 +191,7 @@ def test_places_below_a_deal_can_change_but_nobody_is_moved_into_it(host):
 def test_typed_prizes_outlast_a_correction(worked):
     prizes.change_plan(worked.call("Notes"), Plan(typed=(12000, 9600, 4800)))
     forget(worked, "Mei")
-    assert worked.books.night.sheet.prizes == (13000, 10400, 5200)
+    assert worked.books.night.sheet.prizes == worked.night.plan.typed == (13000, 10400, 5200)
 
 
 def test_a_preview_says_why_a_correction_would_leave_no_prizes(host):
@@ -203,3 +203,12 @@ def test_a_preview_says_why_a_correction_would_leave_no_prizes(host):
         return corrections.strike_purchase(host.call("Never played"), entry, Money.HANDED_BACK)
 
     assert "pays 3 places, and there are only 2" in effect_of(host.event.pk, strike).problem
+
+
+def test_someone_can_be_moved_to_first_after_the_winners_entry_is_voided(host):
+    host.enter(*RANKING[:5])
+    host.finish(*RANKING[:5])
+    entry = host.line(Kind.ENTRY, "Dana")
+    corrections.strike_purchase(host.call("Never played"), entry, Money.HANDED_BACK)
+    corrections.change_place(host.call("Mixed up"), host.id("Mei"), 1)
+    assert host.ranking == ["Mei", "Ivo", "Jules", "Noor"]

@@ -2,8 +2,16 @@
 
 from dataclasses import replace
 
+import pytest
+
+from clubs.rules.refusal import Refusal
+from payouts.rules.plan import Basis, Deduction
 from payouts.rules.sheet import Item
+from tests.tournaments.books.nights import Bookkeeper
+from tests.tournaments.nights import PLAN
+from tournaments.books.queries import accounts
 from tournaments.books.services import corrections, expenses, refunds
+from tournaments.night.services import windows
 from tournaments.prizes.services import change_plan
 from tournaments.setup.queries import setup_of
 
@@ -40,3 +48,36 @@ def test_a_gift_that_is_undone_cancelled_or_returned_leaves_the_pool(host):
     host.undo()
     refunds.refund_night(host.call("Rain"), hand_back=True)
     assert host.books.night.sheet.pool == 0
+
+
+def test_a_gift_that_was_returned_cannot_be_cancelled_as_well(host):
+    give(host)
+    gift = host.night.payments.get(note="Luigi’s")
+    refunds.refund_night(host.call("Rain"), hand_back=True)
+    with pytest.raises(Refusal, match="since been returned"):
+        corrections.cancel_payment(host.call("No"), gift.pk)
+
+
+def test_gifts_go_back_when_nobody_plays(host):
+    expenses.add_from_sponsor(host.call(), "Luigi’s", 1218)
+    windows.close(host.call("Nobody came"))
+    assert host.books.problems == ["Nobody played. Call the night off, to return the added money."]
+    with pytest.raises(Refusal, match="all is refunded"):
+        host.close()
+    refunds.refund_night(host.call("Nobody came"), hand_back=True)
+    host.close()
+    assert (host.books.earnings.made, host.night.tally.box) == (0, 0)
+
+
+def test_no_undo_overdraws_the_seasons_pot(cast):
+    saving = replace(PLAN, deductions=(Deduction("Pot", Basis.FIXED, 1000, for_pot=True),))
+    Bookkeeper(cast.admin, plan=saving).enter("Dana", "Ivo", "Jules")
+    first, second = Bookkeeper(cast.admin), Bookkeeper(cast.admin)
+    expenses.add_from_pot(first.call(), cast.club, 1000)
+    refunds.refund_night(first.call("Rain"), hand_back=True)
+    expenses.add_from_pot(second.call(), cast.club, 1000)
+    with pytest.raises(Refusal, match="another night has drawn on it"):
+        first.undo()
+    second.undo()
+    first.undo()
+    assert (first.night.sheet.added.amount, accounts.pot(cast.club)) == (1000, 0)

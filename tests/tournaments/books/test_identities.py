@@ -50,8 +50,9 @@ def check_lines(books):
     assert behind(books, "box").total_paid == night.tally.box
     assert behind(books, "holder").total_paid == books.held
     assert behind(books, "differences").total_paid == made.differences
-    if night.field.players:  # Once it is called off, the club bears the pool's expenses too.
-        assert behind(books, "expenses").total_paid == made.expenses
+    assert behind(books, "expenses").total_paid == made.expenses
+    for member in night.field.names:
+        assert behind(books, "holder", member).total_paid == books.holdings[member]
 
 
 def play(host, chance):

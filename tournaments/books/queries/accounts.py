@@ -82,10 +82,9 @@ def open_nights(
     return map(nights.load, with_money(club, member_id).exclude(Q(pk__in=closed) | Q(pk=but)))
 
 
-def off_the_desks(club: Club, but: int | None = None) -> tuple[Counter[int], Counter[int]]:
+def _off_the_desks(club: Club, but: int | None = None) -> tuple[Counter[int], Counter[int]]:
     """Dues and holdings from closed nights, and from what belongs to no night."""
-    stored = Balance.objects.filter(closing__club=club, closing__reopening=None)
-    stored = stored.exclude(closing__event=but) if but else stored
+    stored = _stored(club).exclude(closing__event=but) if but else _stored(club)
     loose = cashbook.tally(club.payments.filter(page=None))
     dues = Counter({pk: loose.paid(pk) for pk in loose.members(Pocket.PLAYER)})
     held = Counter({pk: loose.holds(holder(pk)) for pk in loose.members(Pocket.HOLDER)})
@@ -97,7 +96,7 @@ def off_the_desks(club: Club, but: int | None = None) -> tuple[Counter[int], Cou
 
 def position(club: Club, member_id: int | None = None, but: int | None = None) -> Position:
     """Given a member, only their figures are whole. `but` leaves out one event."""
-    dues, held = off_the_desks(club, but)
+    dues, held = _off_the_desks(club, but)
     boxes, at_stake = {}, 0
     for night in open_nights(club, member_id, but):
         dues.update(closings.dues(night))
@@ -140,9 +139,24 @@ def elsewhere(event: Event, member_id: int | None = None) -> Counter[int]:
 
 def left_of(night: Night) -> Counter[int]:
     """What is left of each of a night's balances, counting other nights and later payments."""
-    dues = closings.dues(night)
-    others = elsewhere(night.event) if dues else Counter[int]()
-    return Counter({pk: still_open(due, due + others[pk]) for pk, due in dues.items()})
+    if not (dues := closings.dues(night)):
+        return dues
+    left, others = left_off_the_desks(night), elsewhere(night.event)
+    return Counter({pk: still_open(left[pk], due + others[pk]) for pk, due in dues.items()})
+
+
+def left_off_the_desks(night: Night) -> Counter[int]:
+    """The same, but counting no other night that is still open. The oldest is paid first."""
+    event = night.event
+    others, _holdings = _off_the_desks(event.club, but=event.pk)
+    later = _stored(event.club).filter(closing__event__starts_at__gt=event.starts_at)
+    since = Counter(dict(later.values_list("member").annotate(Sum("due"))))
+    return Counter(
+        {
+            pk: still_open(still_open(due, due + others[pk]), due + others[pk] - since[pk])
+            for pk, due in closings.dues(night).items()
+        }
+    )
 
 
 def to_settle(night: Night) -> Counter[int]:
@@ -184,6 +198,10 @@ def earnings(club: Club, period: Period, listed: list[NightInAccounts]) -> Earni
 
 def pot(club: Club) -> int:
     return earnings(club, Period(), nights_in(club, Period())).pot
+
+
+def _stored(club: Club) -> QuerySet[Balance]:
+    return Balance.objects.filter(closing__club=club, closing__reopening=None)
 
 
 def _open(amounts: Counter[int]) -> Counter[int]:

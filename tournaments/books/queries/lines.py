@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from clubs.models import Club
 from payouts.models import Payment, Purpose
 from payouts.queries.cashbook import EARNED_AS
-from payouts.rules.cashbook import Pocket
+from payouts.rules.cashbook import Pocket, holder
 from tournaments.books.queries import accounts
 from tournaments.books.queries.accounts import Period
 from tournaments.books.queries.statement import HANDED, Account, Statement
@@ -44,6 +44,8 @@ class Paid:
 class Behind:
     title: str
     figure: str
+    member_id: int | None
+    has_pool: bool
     charges: list[Charge]
     winnings: list[Account]
     payments: list[Paid]
@@ -64,8 +66,10 @@ class Behind:
         def part(row: Payment) -> int:
             if not self.is_signed:
                 return row.amount
-            if self.figure == "expenses" and row.purpose == Purpose.POOL_EXPENSE:
+            if self.figure == "expenses" and row.purpose == Purpose.POOL_EXPENSE and self.has_pool:
                 return 0  # The pool bore it, and not the club.
+            if self.figure == Pocket.HOLDER and self.member_id:
+                return row.movement.into(holder(self.member_id))
             pocket, sign = SIGNED[self.figure]
             return sign * row.amount * ((row.to_pocket == pocket) - (row.from_pocket == pocket))
 
@@ -137,6 +141,8 @@ def behind(books: Statement, figure: str = "", member_id: int | None = None) -> 
     return Behind(
         " · ".join(filter(None, [name, titles.get(figure)])) or _("Every line"),
         figure,
+        member_id,
+        bool(books.night.field.players),
         [
             each
             for each in charges(books)

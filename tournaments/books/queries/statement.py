@@ -113,7 +113,7 @@ class Statement:
 
     @property
     def is_refunded(self) -> bool:
-        return not self.night.field.players and not self.night.waits_for
+        return not (self.night.field.players or self.night.waits_for or self.given)
 
     @cached_property
     def accounts(self) -> list[Account]:
@@ -183,7 +183,7 @@ class Statement:
     @property
     def given(self) -> int:
         """Towards the added money, by others than the club."""
-        return cashbook.earnings(self.night.payments).added
+        return cashbook.gifts(self.standing).total()
 
     @property
     def unfit_plan(self) -> str:
@@ -199,6 +199,8 @@ class Statement:
             return []
         if night.event.cancelled_at and night.field.players:
             found.append(_("The night is cancelled, and players are still charged. Call it off."))
+        elif self.given and not night.field.players and not night.waits_for:
+            found.append(_("Nobody played. Call the night off, to return the added money."))
         elif self.unfit_plan:
             found.append(self.unfit_plan)
         if night.tally.box < 0:

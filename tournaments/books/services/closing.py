@@ -6,7 +6,6 @@ from django.utils.translation import gettext as _
 from clubs import services as clubs
 from clubs.models import Club
 from clubs.rules.refusal import Refusal
-from payouts.rules.settling import still_open
 from tournaments.books.models import Balance, Closing, Reopening, Result
 from tournaments.books.queries import accounts, closings
 from tournaments.books.queries.statement import Statement
@@ -68,9 +67,9 @@ def _reopen(turn: Turn) -> str:
     Reopening.objects.create(
         closing=turn.night.closing, reason=turn.reason, at=turn.now, by=turn.by
     )
-    since, _holdings = accounts.off_the_desks(turn.event.club)
+    left = accounts.left_off_the_desks(turn.night)
     for member_id, due in closings.dues(turn.night).items():
-        if settled := still_open(due, due + since[member_id]) - due:
+        if settled := left[member_id] - due:
             turn.pen.carry(member_id, settled)
     return _("Reopened the books")
 

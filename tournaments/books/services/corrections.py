@@ -65,10 +65,8 @@ def change_place(turn: Turn, member_id: int, place: int) -> str:
     night, field = turn.night, turn.night.field
     if not night.is_over:
         raise Refusal(_("Places can be changed once the night has a winner."))
-    if not field.left and place <= (len(night.agreement.amounts) if night.agreement else 1):
-        raise Refusal(
-            _("That place came from the deal or tie that ended the night. Undo it first.")
-        )
+    if night.agreement and not field.left and place <= len(night.agreement.amounts):
+        raise Refusal(_("That place came from the deal that ended the night. Undo it first."))
     if turn.known(member_id) not in night.places or not 1 <= place <= len(night.places):
         raise Refusal(_("Choose a player and a place from this night."))
     player = field[member_id]
@@ -84,7 +82,7 @@ def change_place(turn: Turn, member_id: int, place: int) -> str:
 
     if player.is_in:
         _bust(turn, player.id, _heir(_lift(turn, others[0]), player), order=order)
-    elif place == 1:
+    elif place == 1 and field.left:
         [winner] = field.left
         _bust(turn, winner.id, _heir(_lift(turn, player), winner), order=top)
     else:
@@ -124,8 +122,8 @@ def cancel_payment(turn: Turn, payment_id: int) -> str:
     later = turn.event.club.payments.filter(key=wrong.key, pk__gt=wrong.pk).order_by("pk")
     rest = later[:1] if wrong.purpose == Purpose.CARRIED else later.filter(purpose=Purpose.SHARE)
     for payment in filter(None, map(in_force, [wrong, *rest])):
-        turn.pen.cancel(payment)
-    turn.can_undo = wrong.from_pocket != Pocket.POT  # Another night may draw on it meanwhile.
+        corrections.cancel(turn, payment)
+    turn.can_undo = True
     return _("Cancelled “%s”") % _named(turn, wrong)
 
 

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from clubs.rules.refusal import Refusal
+from clubs.rules.wording import listed
 from payouts.models import Purpose
 from tournaments.books.queries.statement import Statement
 from tournaments.night.rules.lines import Kind, standing
@@ -42,4 +43,6 @@ def refund_night(turn: Turn, *, hand_back: bool) -> str:
         if paid.purpose == Purpose.PAYMENT and (amount := min(paid.amount, dues[member_id])) > 0:
             turn.pen.record(Purpose.REFUND, paid.means, amount, paid.destination, paid.source)
             dues[member_id] -= amount
+    if due := [turn.night.field.names[pk] for pk in +dues]:
+        return _("Called the night off, and refunded its payments. Still due: %s") % listed(due)
     return _("Called the night off, and refunded everyone")

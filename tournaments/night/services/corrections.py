@@ -6,8 +6,9 @@ from django.utils.translation import gettext_lazy
 
 from clubs.rules.refusal import Refusal
 from payouts.models import Payment
-from payouts.queries.cashbook import in_force
+from payouts.queries.cashbook import has_gone_back, in_force
 from payouts.rules import cashbook
+from tournaments.books.queries import accounts
 from tournaments.night import queries
 from tournaments.night.models import Line
 from tournaments.night.rules.field import unsupported
@@ -41,8 +42,17 @@ def undo(turn: Turn, key: str) -> str:
     turn.undoes, turn.reason = action, _("Recorded by mistake")
     turn.void(*lines)
     for payment in filter(None, map(in_force, turn.event.club.payments.filter(key=key))):
-        turn.pen.cancel(payment)
+        cancel(turn, payment)
     return _("Undone: %s") % action.summary
+
+
+def cancel(turn: Turn, payment: Payment) -> None:
+    """Refused where the money has moved on, and would count twice."""
+    if has_gone_back(payment):
+        raise Refusal(_("That money has since been returned or settled, so its line must stay."))
+    turn.pen.cancel(payment)
+    if payment.destination == cashbook.POT and accounts.pot(turn.event.club) < 0:
+        raise Refusal(_("That went back to the season’s pot, and another night has drawn on it."))
 
 
 @command
