@@ -2,6 +2,7 @@
 
 from typing import Any, TypeVar
 
+from allauth.account.admin import EmailAddress
 from django.contrib import admin
 from django.db.models import Count, Model, Q, QuerySet
 from django.http import HttpRequest
@@ -11,6 +12,8 @@ from clubs import services
 from clubs.models import Club, Member, User
 
 Row = TypeVar("Row", bound=Model)
+
+admin.site.unregister(EmailAddress)  # It could be edited there, apart from its user's address.
 
 
 class ReadOnlyAdmin(admin.ModelAdmin[Row]):
@@ -75,5 +78,4 @@ class MemberAdmin(ReadOnlyAdmin[Member]):
     def replace_links(self, request: HttpRequest, members: QuerySet[Member]) -> None:
         for member in members:
             services.replace_link(member)
-            self.log_change(request, member, "Replaced the personal link")
         self.message_user(request, _("The old links no longer work."))

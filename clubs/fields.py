@@ -82,9 +82,10 @@ class MoneyForm(forms.Form):
 
 
 @contextmanager
-def refusals_shown_on(form: forms.BaseForm) -> Iterator[None]:
-    """Turn a refusal into an error on the form, so that the typing is kept."""
+def refusals_shown_on(form: forms.BaseForm, *others: forms.BaseForm) -> Iterator[None]:
+    """Turn a refusal into an error on the form that has its field, so that the typing is kept."""
     try:
         yield
     except Refusal as refusal:
-        form.add_error(refusal.field if refusal.field in form.fields else None, refusal.message)
+        owner = next((each for each in (form, *others) if refusal.field in each.fields), None)
+        (owner or form).add_error(refusal.field if owner else None, refusal.message)

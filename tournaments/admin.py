@@ -161,9 +161,8 @@ class EventAdmin(ReadOnlyAdmin[Event]):
         if form.is_valid():
             with refusals_shown_on(form):
                 call = Call(event.pk, None, once.key_of(request), form.cleaned_data["reason"])
-                summary = act(call, form).summary
-                self.log_change(request, event, summary)
-                self.message_user(request, summary)
+                # The night's ledger is the record. The admin's log would outlive an erased name.
+                self.message_user(request, act(call, form).summary)
                 return None
         title = dict(self.get_action_choices(request))[action]
         context = {"title": title, "event": event, "action": action, "form": form}

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from clubs.fields import ChipsField, MoneyField, MoneyForm
@@ -25,9 +26,11 @@ def member_field(**options: Any) -> "forms.ModelChoiceField[Member]":
     return forms.ModelChoiceField(Member.objects.none(), error_messages=NOT_ON_ROSTER, **options)
 
 
-def members_field(**options: Any) -> "forms.ModelMultipleChoiceField[Member]":
+def members_field(
+    among: QuerySet[Member] | None = None, **options: Any
+) -> "forms.ModelMultipleChoiceField[Member]":
     messages = NOT_ON_ROSTER | {"required": _("Choose at least one player.")}
-    return forms.ModelMultipleChoiceField(Member.objects.none(), error_messages=messages, **options)
+    return forms.ModelMultipleChoiceField(among, error_messages=messages, **options)
 
 
 class DeskForm(MoneyForm):
@@ -84,13 +87,17 @@ class SeveralForm(PurchaseForm):
 
 
 class BustOutForm(DeskForm):
-    by = members_field(required=False)
     before = forms.IntegerField(required=False)
     forfeit = ChipsField(
         label=_("Chips taken out of play"),
         required=False,
         help_text=_("If they gave up a stack to re-enter, or were sent home with it."),
     )
+
+    def __init__(self, data: Any, club: Club) -> None:
+        super().__init__(data, club)
+        # Someone who leaves the club in mid-game is still in the night.
+        self.fields["by"] = members_field(club.members.all(), required=False)
 
     @property
     def knockers(self) -> list[int]:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from clubs.models import Member
 from tournaments.books.models import Result
 from tournaments.books.queries import accounts
+from tournaments.calendar.queries import attendance
 from tournaments.night import queries as nights
 
 
@@ -44,7 +45,8 @@ def ways_to_merge(one: Member, other: Member, by: Member) -> list[tuple[Member, 
 
 
 def nights_played(member: Member) -> int:
-    here = member.lines.values("event").distinct().count()
+    events = list(member.club.events.filter(pk__in=member.lines.values("event")))
+    here = sum(member.pk in each.placed for each in attendance.at_each(events).values())
     return here + member.results.filter(closing__event=None).count()
 
 

@@ -58,5 +58,9 @@ def _room(turn: Turn) -> Room:
 
 
 def _move(turn: Turn, moves: Moves) -> None:
-    rows = [{"member_id": pk, "table": to.table, "seat": to.number} for pk, to in moves.items()]
+    field = turn.night.field
+    rows = [
+        {"member_id": pk, "table": to.table, "seat": to.number, "locked": field[pk].locked}
+        for pk, to in moves.items()
+    ]
     turn.write_each(Kind.SEAT, rows)

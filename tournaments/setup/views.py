@@ -50,7 +50,7 @@ def set_up(request: HttpRequest, event_id: int) -> HttpResponse:
     form = DetailsForm(desk.data, event.club, Details(event.name, event.starts_at, event.place))
     terms_form = TermsForm(desk.data, night.terms, night.currency)
     if (terms := terms_form.read_terms(night.clock.structure)) and form.is_valid():
-        with refusals_shown_on(form):
+        with refusals_shown_on(form, terms_form):
             return desk.leave(services.change(desk.call(form), form.details, terms))
     return desk.page("setup/change.html", form=form, terms=terms_form)
 

@@ -2,6 +2,7 @@ import re
 
 import pytest
 from django.contrib import admin
+from django.contrib.admin.models import LogEntry
 from django.urls import reverse
 
 from tests.factories import UserFactory
@@ -69,6 +70,11 @@ def test_close_early_admit_one_and_reopen_go_through_the_gate(host, operator, ac
         ("Traffic",),
         ("By vote",),
     ]
+    assert not LogEntry.objects.exists()  # Erasing a name would miss it there.
+
+
+def test_addresses_cannot_be_edited_apart_from_their_users(operator):
+    assert operator.get("/admin/account/emailaddress/").status_code == 404
 
 
 def test_a_refusal_is_shown_on_the_form(host, act, cast):

@@ -215,3 +215,26 @@ class TestWrongPlayer:
     def test_a_seat_is_changed_at_the_tables_instead(self, host, refused):
         with refused("Move them"):
             move(host, Kind.SEAT, "Dana", "Ivo")
+
+
+def test_nobody_goes_out_before_a_knockout_that_they_made(host, refused):
+    host.bust("Dana", by=["Mei"])
+    host.bust("Jules", by=["Ivo"])
+    with refused("Ivo knocked Jules out after that, so was still in."):
+        move(host, Kind.BUST_OUT, "Dana", "Ivo")
+    with refused("Ivo knocked Jules out after that, so was still in."):
+        host.bust("Ivo", by=["Mei"], before=host.line(Kind.BUST_OUT, "Jules"))
+
+
+def test_a_second_bust_out_cannot_come_before_the_first(host, refused):
+    host.bust("Dana", by=["Mei"])
+    host.reenter("Dana")
+    with refused("Dana had not re-entered by then."):
+        host.bust("Dana", by=["Mei"], before=host.line(Kind.BUST_OUT, "Dana"))
+
+
+def test_a_rebuy_for_someone_now_out_leads_to_the_books(host, refused):
+    purchases.sell(host.call(), [(host.id("Dana"), Kind.REBUY)], Order(Tender()))
+    host.bust("Ivo", by=["Mei"])
+    with refused("add theirs in Books"):
+        move(host, Kind.REBUY, "Dana", "Ivo")

@@ -21,6 +21,7 @@ from tournaments.books.services.expenses import Expense
 from tournaments.night.services import bust_outs, corrections, purchases
 from tournaments.night.services.bust_outs import Exit
 from tournaments.roster import services
+from tournaments.roster.queries import nights_played
 
 
 @pytest.fixture
@@ -107,6 +108,7 @@ def test_an_entry_made_under_the_wrong_one_of_the_two_names_is_no_obstacle(cast,
     host = Host(cast.admin)
     host.enter("Dana K.")
     corrections.move_to_player(host.call(), host.event.lines.get().pk, dana.pk)
+    assert (nights_played(dana), nights_played(twin)) == (1, 0)
     services.merge(twin, dana)
     assert [player.name for player in host.night.field.players] == ["Dana K."]
     assert (host.night.balance(twin.pk), host.night.tally.box) == (0, 2500)

@@ -155,6 +155,7 @@ def test_tables_still_close_up_with_a_dealer_locked_at_each(seated):
     assert host.night.room.proposal() == FinalTable(1)
     seating.close_up(host.call(), 1)
     assert (heads(host), host.player("P1.1").seat) == ([6], Seat(1, 1))
+    assert all(host.player(dealer).locked for dealer in ("P2.1", "P3.1"))
 
 
 def test_a_seat_held_at_another_table_does_not_delay_the_final_table(seated):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.urls import reverse
@@ -16,6 +17,7 @@ from tournaments.calendar.rules.attendance import Attendance, Standing
 from tournaments.night import queries as nights
 from tournaments.night.models import Event, Line
 from tournaments.night.queries import Night
+from tournaments.night.rules.field import Seat
 from tournaments.night.rules.lines import Kind
 
 PAST_SHOWN = 5
@@ -54,6 +56,12 @@ class Listing:
     @property
     def mine(self) -> Standing:
         return self.attendance.of(self.viewer.member.pk)
+
+    @cached_property
+    def seat(self) -> Seat | None:
+        if not self.event.terms.table_size or not self.mine.is_going:
+            return None
+        return (self.night or nights.load(self.event)).field[self.viewer.member.pk].seat
 
     @property
     def urls(self) -> dict[str, str]:

@@ -107,6 +107,17 @@ class Field:
         else:
             self.closed_by_hand[fact.window] = fact.kind == Kind.CLOSE
 
+    def check_exit(self, player: Player) -> None:
+        """Refuse a bust-out put in among earlier ones, if the player was seen playing after it."""
+        for each in self.bust_outs.values() if player.is_out else ():
+            if each.line.order <= player.out_since:
+                continue
+            if each.player is player:
+                raise Refusal(_("%s had not re-entered by then.") % player.name)
+            if any(fact.member_id == player.id for fact in each.knockouts):
+                message = _("%(name)s knocked %(other)s out after that, so was still in.")
+                raise Refusal(message % {"name": player.name, "other": each.player.name})
+
     def _reserve(self, player: Player, fact: Fact) -> None:
         if player.reservation:
             raise Refusal(_("%s already has a reservation.") % player.name)

@@ -40,6 +40,10 @@ class Offer:
         off_pool = min(amount, pool) if pool_first else max(amount - self.fee, 0)
         return amount - off_pool, off_pool
 
+    def allows(self, bought: int) -> bool:
+        """Whether a player who has had this many may have another."""
+        return self.limit is None or bought < self.limit
+
 
 @dataclass(frozen=True)
 class Terms:

@@ -34,6 +34,7 @@ def bust_out(
         if player.is_in and player.bounty and not (each.knocked_out_by or forfeit):
             raise Refusal(_("%s carries a bounty, so say who made the knockout.") % player.name)
         line = turn.write(Kind.BUST_OUT, player.id, order=order, chips=each.stack)
+        field.check_exit(player)
         for named, knocker_id in enumerate(dict.fromkeys(each.knocked_out_by)):
             turn.write(Kind.KNOCKOUT, turn.known(knocker_id), target=line, order=named)
     if not field.left:

@@ -85,6 +85,9 @@ def move_to_player(turn: Turn, line_id: int, member_id: int) -> str:
         raise Refusal(_("Choose another player than the one on the line."), field="member")
     if line.kind == Kind.SEAT:
         raise Refusal(_("A seat is not moved here. Move them to another seat at the tables."))
+    if line.kind in (Kind.REBUY, Kind.ADDON) and field[member_id].is_out:
+        message = _("%s is out. Void this line, and add theirs in Books, as a forgotten purchase.")
+        raise Refusal(message % field.names[member_id])
     facts = standing(turn.night.facts)
     resting = unsupported(field.names, [fact for fact in facts if fact.id != line.pk])
     moving = {line.pk, *(fact.id for fact in resting)}
@@ -105,6 +108,7 @@ def move_to_player(turn: Turn, line_id: int, member_id: int) -> str:
             payment=_move_payment(turn, old, member_id),
             **figures,
         ).pk
+    turn.night.field.check_exit(turn.night.field[member_id])
     wrong = field[line.member_id]
     if seats and (seat := wrong.seat) and seat not in turn.night.field.seats:
         turn.write(Kind.SEAT, member_id, table=seat.table, seat=seat.number, locked=wrong.locked)

@@ -108,10 +108,11 @@ def sell_one(turn: Turn, member_id: int, kind: Kind, order: Order) -> None:
 
 def check_limit(turn: Turn, player: Player, kind: Kind) -> None:
     offer = turn.night.terms.offers.get(kind)
-    if offer and offer.limit is not None and player.bought[kind] >= offer.limit:
+    if offer and not offer.allows(player.bought[kind]):
         message = _("%(name)s has had the limit of %(limit)d %(kind)s.")
         raise Refusal(
-            message % {"name": player.name, "limit": offer.limit, "kind": kind.noun(offer.limit)}
+            message
+            % {"name": player.name, "limit": offer.limit, "kind": kind.noun(offer.limit or 0)}
         )
 
 

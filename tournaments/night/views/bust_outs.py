@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from functools import partial
 
 from django.http import HttpRequest, HttpResponse
@@ -30,7 +31,8 @@ def bust_out(request: HttpRequest, event_id: int, member_id: int) -> HttpRespons
 
     # Templates call these, so a bust-out that goes through reads the ledger only once.
     player = partial(desk.player, member_id)
-    return desk.sheet("night/bust_out.html", form, act, player=player, rivals=rivals, **_past(desk))
+    past = _past(desk, lambda: [player(), *rivals()])
+    return desk.sheet("night/bust_out.html", form, act, player=player, rivals=rivals, **past)
 
 
 def one_hand(request: HttpRequest, event_id: int, member_id: int) -> HttpResponse:
@@ -42,7 +44,7 @@ def one_hand(request: HttpRequest, event_id: int, member_id: int) -> HttpRespons
         form,
         lambda call: bust_outs.bust_out(call, form.hand, before=form.cleaned_data["before"]),
         rivals=table,
-        **_past(desk),
+        **_past(desk, lambda: table),
     )
 
 
@@ -83,8 +85,15 @@ def _table_of(night: Night, player: Player) -> list[Player]:
     return sorted(near if len(near) > 1 else night.field.left, key=lambda p: names.fold(p.name))
 
 
-def _past(desk: Desk) -> dict[str, object]:
+def _past(desk: Desk, table: Callable[[], list[Player]]) -> dict[str, object]:
+    """For a bust-out that was missed, when the table may have had other players."""
+
+    def away() -> list[Player]:
+        here = {player.id for player in table()}
+        others = (player for player in desk.night.field.players if player.id not in here)
+        return sorted(others, key=lambda player: (player.is_out, names.fold(player.name)))
+
     return {
         "earlier": lambda: sorted(desk.night.field.bust_outs.values(), key=lambda b: -b.line.order),
-        "gone": lambda: [player for player in desk.night.field.players if player.is_out],
+        "away": away,
     }

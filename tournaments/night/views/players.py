@@ -104,8 +104,7 @@ def _rows(night: Night, people: list[Player]) -> list[Row]:
     dues, invited = to_settle(night), attendance.at(night)
     for player in people:
         kind = Kind.REENTRY if player.is_out else Kind.ENTRY
-        limit = offers[kind].limit if kind in offers else None
-        sells = kind in on_sale and not player.is_in and (not limit or player.bought[kind] < limit)
+        sells = kind in on_sale and not player.is_in and offers[kind].allows(player.bought[kind])
         rows.append(
             Row(
                 event_id=night.event.pk,

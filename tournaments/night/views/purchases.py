@@ -6,6 +6,7 @@ from clubs.models import NAME_LENGTH
 from clubs.rules import names
 from tournaments.night import forms
 from tournaments.night.models import Action
+from tournaments.night.rules.field import Player
 from tournaments.night.rules.lines import PURCHASES, Kind
 from tournaments.night.services import payments, purchases
 from tournaments.night.services.gate import Call
@@ -47,22 +48,24 @@ def sell_several(request: HttpRequest, event_id: int, kind: str) -> HttpResponse
     desk, sold = Desk(request, event_id), _kind(kind)
     night, people = desk.night, roster(desk.night)
     if sold is Kind.ENTRY:
-        people = [
-            p
-            for p in people
-            if not p.is_in and (Kind.REENTRY in night.terms.offers or not p.is_out)
-        ]
+        people = [p for p in people if not p.is_in]
     else:
         people = sorted((p for p in people if p.is_in), key=lambda p: p.seat or (0, 0))
     form = forms.SeveralForm(desk.data, desk.event.club, early_bird=not night.has_begun)
 
+    def kind_for(player: Player) -> Kind:
+        return Kind.REENTRY if sold is Kind.ENTRY and player.is_out else sold
+
+    def may_buy(player: Player) -> bool:
+        offer = night.terms.offers.get(wanted := kind_for(player))
+        return offer is not None and offer.allows(player.bought[wanted])
+
     def act(call: Call) -> Action:
         chosen = [night.field[member.pk] for member in form.cleaned_data["members"]]
-        lines = [(p.id, Kind.REENTRY if sold is Kind.ENTRY and p.is_out else sold) for p in chosen]
-        return purchases.sell(call, lines, form.order)
+        return purchases.sell(call, [(p.id, kind_for(p)) for p in chosen], form.order)
 
     groups: dict[int, list[object]] = {}
-    for person in people:
+    for person in filter(may_buy, people):
         groups.setdefault(person.seat.table if person.is_in and person.seat else 0, []).append(
             person
         )
