@@ -6,6 +6,8 @@ from datetime import timedelta
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from django.http import Http404
+from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
@@ -57,9 +59,11 @@ class Bulletin:
 
 def compose(token: str, audiences: Collection[Audience], links: Collection[str]) -> Bulletin | None:
     """None if the public link is unknown, or has been replaced."""
-    if (event := Event.objects.select_related("club").filter(token=token).first()) is None:
+    try:
+        event = get_object_or_404(Event.objects.select_related("club"), token=token)
+        night = queries.load(event)
+    except Http404:
         return None
-    night = queries.load(event)
     members = event.club.members.current().filter(token__in=links).values_list("token", "pk")
     with timezone.override(event.club.zone):
         return Bulletin(

@@ -6,8 +6,10 @@ from datetime import datetime
 from functools import cached_property
 
 from django.db.models import QuerySet
+from django.http import Http404
 from django.utils import timezone
 
+from clock.models import Snapshot
 from clock.queries import running
 from clock.queries.running import Reading
 from clock.rules.timer import Position, Status
@@ -182,9 +184,11 @@ def load(event: Event, now: datetime | None = None) -> Night:
     # Lines before names, so that a walk-in committed meanwhile has a name.
     facts = list(map(Fact._make, event.lines.order_by("pk").values_list(*Fact._fields)))
     names = dict(event.club.members.values_list("pk", "name"))
-    return Night(
-        event, now, running.read(event.clock_id, now), facts, Field(names, standing(facts))
-    )
+    try:
+        clock = running.read(event.clock_id, now)
+    except Snapshot.DoesNotExist as error:
+        raise Http404("The night was deleted while it was being read.") from error
+    return Night(event, now, clock, facts, Field(names, standing(facts)))
 
 
 def undoable(event: Event) -> QuerySet[Action]:

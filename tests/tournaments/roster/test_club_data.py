@@ -5,13 +5,16 @@ from zipfile import ZipFile
 
 import pytest
 from django.apps import apps
+from django.db import connection
 from django.urls import reverse
 
 from clubs import belongings
 from clubs.models import Club, Receipt, User
 from tests.factories import ClubFactory, MemberFactory
 from tests.servers import ROOT
+from tests.tournaments.nights import Host
 from tests.tournaments.roster.history import database, give_a_past
+from tournaments.live import bulletins
 
 
 @pytest.fixture
@@ -105,3 +108,21 @@ def test_a_club_is_deleted_only_by_typing_its_name(cast, client_of, typed):
     path = reverse("delete_club", args=[cast.club.pk])
     assert client_of(cast.admin).post(path, {"name": typed}).context["form"].errors
     assert Club.objects.count() == 2
+
+
+@pytest.mark.parametrize("reader", ["page", "socket"])
+def test_a_night_deleted_while_it_is_being_read_is_simply_gone(cast, client, client_of, reader):
+    token, admin, done = Host(cast.admin).event.token, client_of(cast.admin), []
+
+    def delete_before_the_ledger_is_read(execute, sql, *rest):
+        if 'FROM "tournaments_line"' in sql and not done:
+            done.append(sql)
+            admin.post(reverse("delete_club", args=[cast.club.pk]), {"name": cast.club.name})
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(delete_before_the_ledger_is_read):
+        if reader == "page":
+            assert client.get(reverse("state", args=[token])).status_code == 404
+        else:
+            assert bulletins.compose(token, [], []) is None
+    assert done
