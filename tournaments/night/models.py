@@ -141,5 +141,9 @@ class Line(Record):
         return Fact(*(getattr(self, name) for name in Fact._fields))
 
     @property
+    def fee_kept(self) -> int:
+        return self.fee - self.off_fee
+
+    @property
     def charge(self) -> int:
         return self.price - self.off_fee - self.off_pool

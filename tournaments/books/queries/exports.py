@@ -93,7 +93,7 @@ def _lines(books: Statement) -> Iterator[list[Cell]]:
     for charge in lines.charges(books):
         line, note = charge.line, (charge.struck_by or charge.line.action).reason
         sold = Kind(line.kind).label, str(line.member), None, currency.decimal(line.charge), None
-        parts = line.fee - line.off_fee, line.bounty, line.price - line.charge
+        parts = line.fee_kept, line.bounty, line.price - line.charge
         void, recorded = _("yes") if charge.struck_by else None, _recorded(line.action, club)
         yield [*sold, note, void, *recorded, *map(currency.decimal, parts)]
     for account in books.accounts:

@@ -56,7 +56,7 @@ class Behind:
 
         def part(line: Line) -> int:
             if self.figure == "fees":
-                return line.fee - line.off_fee
+                return line.fee_kept
             return line.price if self.figure in PURCHASES else line.charge
 
         return [(each, part(each.line)) for each in self.charges]

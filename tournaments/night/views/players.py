@@ -12,7 +12,6 @@ from django.utils.translation import gettext as _
 
 from clubs.models import NAME_LENGTH
 from clubs.rules import names
-from clubs.rules.wording import ordinal
 from tournaments.books.queries.accounts import elsewhere, to_settle
 from tournaments.calendar.queries import attendance
 from tournaments.night.queries import Night
@@ -31,7 +30,7 @@ class Row:
     name: str
     is_in: bool
     is_reserved: bool
-    in_line: int | None
+    waiting: str
     entries: int
     seat: Seat | None
     place: Place | None
@@ -44,8 +43,8 @@ class Row:
 
     @property
     def status(self) -> str:
-        if self.in_line:
-            parts = [_("%s on the waitlist") % ordinal(self.in_line)]
+        if self.waiting:
+            parts = [self.waiting]
         elif not self.entries:
             parts = [_("Reserved · not entered") if self.is_reserved else _("Not entered")]
         elif self.place:
@@ -105,6 +104,7 @@ def _rows(night: Night, people: list[Player]) -> list[Row]:
     for player in people:
         kind = Kind.REENTRY if player.is_out else Kind.ENTRY
         sells = kind in on_sale and not player.is_in and offers[kind].allows(player.bought[kind])
+        answer = invited.of(player.id)
         rows.append(
             Row(
                 event_id=night.event.pk,
@@ -112,7 +112,7 @@ def _rows(night: Night, people: list[Player]) -> list[Row]:
                 name=player.name,
                 is_in=player.is_in,
                 is_reserved=bool(player.reservation),
-                in_line=invited.of(player.id).in_line,
+                waiting=answer.label if answer.in_line else "",
                 entries=player.entries,
                 seat=player.seat if night.terms.table_size else None,
                 place=night.places.get(player.id) if not night.waits_for else None,
